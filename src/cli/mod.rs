@@ -1,0 +1,106 @@
+//! The command line: a file for each command, which parses, calls the library and prints.
+
+mod batch;
+mod check;
+mod fingerprint;
+mod new;
+mod output;
+mod params;
+mod replay;
+mod run;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use casus::Config;
+use clap::{ArgAction, Args, Parser, Subcommand};
+use output::{Failure, Output};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+
+/// Plays seeded games of diplomacy and war between AI civs, and says why each war began and ended.
+#[derive(Parser)]
+#[command(name = "casus", version = concat!(env!("CARGO_PKG_VERSION"), " (build ", env!("CASUS_BUILD"), ")"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document in place of text.
+    #[arg(long, global = true)]
+    json: bool,
+    /// Log to standard error; twice for more. RUST_LOG works too.
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    verbose: u8,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one game and tell its wars.
+    Run(run::Run),
+    /// Play many games on all cores, and sum up who wins and how wars end.
+    Batch(batch::Batch),
+    /// Read or check a recorded game.
+    #[command(subcommand)]
+    Replay(replay::Command),
+    /// List every parameter with its value, range and meaning.
+    Params(params::Params),
+    /// Check a scenario without playing it.
+    Check(check::Check),
+    /// Write a commented scenario to start from.
+    New(new::New),
+    /// Print one number that changes when this build plays differently.
+    Fingerprint,
+}
+
+#[derive(Args)]
+struct ScenarioArgs {
+    /// A RON file, or a shipped scenario: standard, duel or border_war.
+    #[arg(default_value = "standard")]
+    scenario: String,
+    /// The last turn, in place of the scenario's.
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// Change a value, as in peace.seek=1200 or leaders.Montezuma.max_war_rand=25. Repeatable.
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl ScenarioArgs {
+    fn options(&self) -> Vec<String> {
+        self.set.iter().cloned().chain(self.turns.map(|it| format!("turns={it}"))).collect()
+    }
+
+    fn load(&self) -> Result<Arc<Config>, Failure> {
+        let config = Config::load(&self.scenario, &self.options()).map_err(Failure::bad_input)?;
+        tracing::info!(scenario = self.scenario, build = casus::BUILD, "loaded");
+        Ok(Arc::new(config))
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_logging(cli.verbose);
+    let mut out = Output::new(cli.json);
+    let result = match cli.command {
+        Command::Run(it) => it.execute(&mut out),
+        Command::Batch(it) => it.execute(&mut out),
+        Command::Replay(it) => it.execute(&mut out),
+        Command::Params(it) => it.execute(&mut out),
+        Command::Check(it) => it.execute(&mut out),
+        Command::New(it) => it.execute(&mut out),
+        Command::Fingerprint => fingerprint::execute(&mut out),
+    };
+    let flushed = out.flush().map_err(Failure::from);
+    result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn start_logging(verbose: u8) {
+    let level = match verbose {
+        0 => LevelFilter::WARN,
+        1 => LevelFilter::INFO,
+        _ => LevelFilter::DEBUG,
+    };
+    let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
+    let logger = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
+    logger.with_ansi(io::stderr().is_terminal()).init();
+}

@@ -1,0 +1,104 @@
+//! Results go to standard output, failures to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::process::ExitCode;
+
+use comfy_table::{CellAlignment, Table, presets};
+use miette::{Diagnostic, MietteHandlerOpts, Report};
+use serde::Serialize;
+
+pub struct Output {
+    stdout: BufWriter<StdoutLock<'static>>,
+    json: bool,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        Self { stdout: BufWriter::new(io::stdout().lock()), json }
+    }
+
+    /// Prints a command's result, as `document` or as `text`.
+    pub fn print(&mut self, document: &impl Serialize, text: impl Display) -> Result<(), Failure> {
+        if self.json {
+            serde_json::to_writer_pretty(&mut self.stdout, document).map_err(io::Error::from)?;
+            Ok(writeln!(self)?)
+        } else {
+            Ok(writeln!(self, "{}", text.to_string().trim_end())?)
+        }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stdout.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+}
+
+/// Aligned columns, with those in `right` flush right.
+pub fn table<const N: usize>(
+    header: [&str; N],
+    right: &[usize],
+    rows: impl Iterator<Item = [String; N]>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if right.contains(&index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+pub enum Failure {
+    /// A check or a game failed.
+    Failed(Report),
+    BadInput(Report),
+    Stdout(io::Error),
+}
+
+impl Failure {
+    pub fn bad_input(error: impl Diagnostic + Send + Sync + 'static) -> Self {
+        Self::BadInput(Report::new(error))
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (status, report) = match self {
+            Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Stdout(error) => (1, miette::miette!("cannot write the results: {error}")),
+            Self::Failed(report) => (1, report),
+            Self::BadInput(report) => (2, report),
+        };
+        // Unwrapped, so that a path or a command can be copied from it.
+        let handler = MietteHandlerOpts::new().wrap_lines(false).build();
+        let text =
+            std::fmt::from_fn(|out| miette::ReportHandler::debug(&handler, report.as_ref(), out));
+        // If standard error is closed too, the status is all that is left to give.
+        let _ = write!(io::stderr(), "{text}");
+        ExitCode::from(status)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Stdout(error)
+    }
+}
+
+impl From<casus::files::WriteError> for Failure {
+    fn from(error: casus::files::WriteError) -> Self {
+        Self::bad_input(error)
+    }
+}

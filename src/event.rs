@@ -1,0 +1,281 @@
+//! Everything that can happen. Replays, tables and stories all derive from these.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ids::{BuildingId, CityId, CivId, ResourceId, TechId, TerrainId, UnitKindId, WarId};
+use crate::model::attitude::{Attitude, Mood};
+use crate::model::plotting::WarKind;
+use crate::model::talks::{Blocked, Ending};
+use crate::model::war_score::{Score, Stance};
+
+/// Column and row, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position(pub i16, pub i16);
+
+impl Position {
+    /// Steps between two tiles; a diagonal is one step.
+    pub fn distance(self, other: Self) -> i32 {
+        i32::from((self.0 - other.0).abs().max((self.1 - other.1).abs()))
+    }
+}
+
+/// `civ` is always the one that acts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    CityFounded {
+        civ: CivId,
+        city: CityId,
+        at: Position,
+    },
+    TechLearned {
+        civ: CivId,
+        tech: TechId,
+    },
+    WonderBuilt {
+        civ: CivId,
+        city: CityId,
+        wonder: BuildingId,
+    },
+    WarPlotted(Box<Plotted>),
+    PlotDropped {
+        civ: CivId,
+        target: CivId,
+        reason: Dropped,
+    },
+    WarDeclared(Declared),
+    Battle(Battle),
+    Pillaged {
+        war_id: WarId,
+        civ: CivId,
+        at: Position,
+        gold: i64,
+    },
+    CityCaptured(Conquest),
+    CityDestroyed(Conquest),
+    TalksBlocked {
+        war_id: WarId,
+        reason: Blocked,
+    },
+    /// A war ended by talks.
+    Peace(Box<WarEnd>),
+    /// A war ended by elimination, or with the game.
+    WarEnded(Box<WarEnd>),
+    Eliminated {
+        civ: CivId,
+    },
+    GameOver(Box<GameOver>),
+
+    // The picture: only a replay asks for these. Each holds what changed since the last.
+    Map(Box<MapPicture>),
+    Borders(Box<Borders>),
+    Improvements(Box<Improvements>),
+    Cities(Box<Cities>),
+    Stacks(Box<Stacks>),
+    Standings(Box<Standings>),
+    /// Each side's score by its own weights, the attacker's first.
+    WarScore {
+        war_id: WarId,
+        scores: [i64; 2],
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Roll,
+    Script,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plotted {
+    pub civ: CivId,
+    pub target: CivId,
+    pub kind: WarKind,
+    pub cause: Cause,
+    pub attitude: i32,
+    pub mood: Mood,
+    pub attitude_terms: Attitude,
+    pub no_war_prob: i32,
+    pub no_war_draw: i32,
+    pub own_power: i64,
+    /// The part of `own_power` that belongs to the target's enemies.
+    pub allied_power: i64,
+    pub target_power: i64,
+    pub power_ratio_limit: i32,
+    pub border_tiles: i32,
+    /// The city that it means to take first.
+    pub city: CityId,
+}
+
+/// Why a plot came to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dropped {
+    NeverReady,
+    Attacked,
+    TargetGone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Declared {
+    pub war_id: WarId,
+    pub civ: CivId,
+    pub target: CivId,
+    pub kind: WarKind,
+    pub cause: Cause,
+    /// Before turn 0 for a war that the scenario has under way.
+    pub start_turn: i32,
+    pub target_already_at_war: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Battle {
+    pub war_id: WarId,
+    pub civ: CivId,
+    pub target: CivId,
+    pub at: Position,
+    pub attacker: UnitKindId,
+    pub defender: UnitKindId,
+    pub attack: f32,
+    pub defense: f32,
+    pub attacker_hp: i32,
+    pub defender_hp: i32,
+    pub attacker_firepower: i32,
+    pub defender_firepower: i32,
+    pub attacker_won: bool,
+    pub winner_hp: i32,
+    pub promoted: bool,
+    /// More than one where a stack died with its defender.
+    pub units_killed: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Conquest {
+    pub war_id: WarId,
+    pub civ: CivId,
+    pub from: CivId,
+    pub city: CityId,
+    /// Its size as it fell.
+    pub size: i32,
+    pub capital: bool,
+    pub plunder: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WarEnd {
+    pub war_id: WarId,
+    pub ending: Ending,
+    pub opener: Option<CivId>,
+    pub payer: Option<CivId>,
+    pub tribute_points: i64,
+    pub tribute_value: i64,
+    pub gold: i64,
+    pub luxuries: Vec<ResourceId>,
+    pub cities: Vec<CityId>,
+    pub cities_ceded: i32,
+    /// The attacker's first.
+    pub sides: [SideReport; 2],
+}
+
+/// One side at the end of a war, by its own weights.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SideReport {
+    pub civ: CivId,
+    pub score: i64,
+    pub score_terms: Score,
+    pub stance: Stance,
+    pub outgunned: bool,
+    pub offense: f64,
+    pub defense: f64,
+    pub units_in_enemy_lands: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Victory {
+    Conquest,
+    Domination,
+    Score,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameOver {
+    pub winner: CivId,
+    pub victory: Victory,
+    pub city_turns: u64,
+    pub unit_turns: u64,
+    /// By seat.
+    pub civs: Vec<FinalStanding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FinalStanding {
+    pub civ: CivId,
+    pub score: i64,
+    pub cities: i32,
+    pub population: i32,
+    pub techs: i32,
+}
+
+/// The land as the game begins. Tile lists run row by row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MapPicture {
+    pub width: i32,
+    pub height: i32,
+    /// Places in the scenario's terrain table.
+    pub terrain: Vec<TerrainId>,
+    /// 0 for none, else the place among its terrain's specials, from 1.
+    pub special: Vec<u16>,
+    pub rivers: Vec<Position>,
+    pub resources: Vec<(Position, ResourceId)>,
+}
+
+/// The picture's lists are columns of equal length, which compress far better than rows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Borders {
+    pub at: Vec<Position>,
+    pub owner: Vec<Option<CivId>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Improvements {
+    pub at: Vec<Position>,
+    /// The sum of 1 for a road, 2 for irrigation, 4 for a mine and 8 for a fortress.
+    pub improvements: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cities {
+    pub city: Vec<CityId>,
+    pub owner: Vec<CivId>,
+    pub size: Vec<i32>,
+    pub walls: Vec<bool>,
+    pub capital: Vec<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stacks {
+    pub at: Vec<Position>,
+    pub owner: Vec<CivId>,
+    pub units: Vec<i32>,
+    /// The costliest unit on the tile.
+    pub lead: Vec<UnitKindId>,
+    /// Tiles that no longer hold any unit.
+    pub vacated: Vec<Position>,
+}
+
+/// By seat.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standings {
+    pub score: Vec<i64>,
+    pub power: Vec<i64>,
+}
+
+/// A unit enum's value as tables and JSON spell it, such as `game_over`.
+pub fn word(value: impl Serialize) -> String {
+    match serde_json::to_value(value) {
+        Ok(serde_json::Value::String(word)) => word,
+        other => unreachable!("not a unit variant: {other:?}"),
+    }
+}

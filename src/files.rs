@@ -1,0 +1,66 @@
+//! Files that are written whole or not at all, and never over another without leave.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum WriteError {
+    #[error("`{0}` exists already")]
+    #[diagnostic(help("pick another path, or pass --force to replace it"))]
+    Exists(PathBuf),
+    #[error("cannot write `{0}`: {1}")]
+    #[diagnostic(help("check that its folder exists, is writable and has room"))]
+    Io(PathBuf, io::Error),
+}
+
+/// A file in the making. Dropping it leaves nothing behind.
+pub struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+    replace: bool,
+}
+
+impl Draft {
+    /// Fails at once if `path` is taken, so that no work is done for nothing.
+    pub fn begin(path: &Path, replace: bool) -> Result<Self, WriteError> {
+        if !replace && path.symlink_metadata().is_ok() {
+            return Err(WriteError::Exists(path.to_owned()));
+        }
+        let failed = |error| WriteError::Io(path.to_owned(), error);
+        if path.exists() && !path.is_file() {
+            return Err(failed(io::Error::other("it is not a plain file")));
+        }
+        // Opened by hand to get ordinary permissions; a temporary file's are private.
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let file = tempfile::Builder::new().make_in(folder, |it| File::create_new(it));
+        Ok(Self { file: file.map_err(failed)?, path: path.to_owned(), replace })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn finish_with(mut self, bytes: &[u8]) -> Result<(), WriteError> {
+        self.write_all(bytes).map_err(|error| WriteError::Io(self.path.clone(), error))?;
+        self.finish()
+    }
+
+    pub fn finish(self) -> Result<(), WriteError> {
+        let Self { file, path, replace } = self;
+        let placed = if replace { file.persist(&path) } else { file.persist_noclobber(&path) };
+        placed.map(drop).map_err(|failed| WriteError::Io(path, failed.error))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,102 @@
+//! One game, from its seed to its result.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemState;
+
+use crate::event::{Event, Victory};
+use crate::ids::{CivId, Id, LeaderId};
+use crate::scenario::Config;
+use crate::turn;
+pub use crate::world::journal::Detail;
+use crate::world::journal::Journal;
+use crate::world::{Annals, Realm, Rules, genesis};
+
+/// The hash of this build's simulation source and shipped rules.
+pub const BUILD: &str = env!("CASUS_BUILD");
+
+/// A game in progress. The same config and seed always play out the same way.
+///
+/// ```
+/// use casus::{Config, Detail, Game};
+///
+/// let mut game = Game::new(Config::load("duel", &[])?.into(), 7, Detail::Story);
+/// let mut events = 0;
+/// while game.outcome().is_none() {
+///     events += game.step().len();
+/// }
+/// assert!(events > 0 && game.turn() <= 300);
+/// # Ok::<(), casus::scenario::ScenarioError>(())
+/// ```
+pub struct Game {
+    world: World,
+    schedule: Schedule,
+    realm: SystemState<Realm<'static, 'static>>,
+}
+
+/// Who won, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: CivId,
+    pub victory: Victory,
+}
+
+impl Game {
+    /// The game at turn 0. Its [`Game::events`] are those of setting it up.
+    pub fn new(config: Arc<Config>, seed: u64, detail: Detail) -> Self {
+        let (mut world, starts) = genesis::world(config, seed, detail);
+        let mut state = SystemState::<Realm>::new(&mut world);
+        let mut realm = state.get_mut(&mut world).expect("genesis adds every resource");
+        genesis::populate(&mut realm, &starts);
+        turn::open(&mut realm);
+        Realm::settle(&mut world);
+        let schedule = turn::schedule(&mut world, detail);
+        Self { world, schedule, realm: state }
+    }
+
+    /// Plays one turn and gives its events. Once the game is over it does nothing.
+    pub fn step(&mut self) -> &[Event] {
+        self.world.resource_mut::<Journal>().events.clear();
+        if self.outcome().is_none() {
+            self.schedule.run(&mut self.world);
+        }
+        self.events()
+    }
+
+    /// The events of the latest turn.
+    pub fn events(&self) -> &[Event] {
+        &self.world.resource::<Journal>().events
+    }
+
+    /// The latest turn played.
+    pub fn turn(&self) -> i32 {
+        self.world.resource::<Annals>().turn
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (winner, victory) = self.world.resource::<Annals>().result?;
+        Some(Outcome { winner, victory })
+    }
+
+    /// The leader in each seat.
+    pub fn leaders(&self) -> &[LeaderId] {
+        &self.world.resource::<Rules>().leaders
+    }
+
+    pub fn leader_name(&self, civ: CivId) -> &str {
+        let rules = self.world.resource::<Rules>();
+        &rules[rules.leaders[civ.index()]].name
+    }
+
+    /// The whole state, to look at. A game changed through it no longer follows from its seed.
+    pub fn realm(&mut self) -> Realm<'_, '_> {
+        self.realm.get_mut(&mut self.world).expect("genesis adds every resource")
+    }
+
+    /// A hash of the state. It does not cover the config, or depend on the [`Detail`].
+    pub fn hash(&mut self) -> u64 {
+        self.realm().hash()
+    }
+}

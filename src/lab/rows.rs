@@ -1,0 +1,199 @@
+//! One game's rows in the three result tables, tallied from its events.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::event::{Event, WarEnd, word};
+use crate::ids::{Id, WarId};
+use crate::replay::Log;
+use crate::{Config, Detail, Game};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct GameRow {
+    pub seed: u64,
+    pub turns: i32,
+    pub winner: String,
+    pub victory: String,
+    pub wars: u32,
+    pub battles: u32,
+    pub cities_captured: u32,
+    pub city_turns: u64,
+    pub unit_turns: u64,
+    pub hash: String,
+    pub plots: u32,
+    pub cities_destroyed: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct CivRow {
+    pub seed: u64,
+    pub seat: usize,
+    pub leader: String,
+    pub won: bool,
+    pub score: i64,
+    pub eliminated_turn: Option<i32>,
+    pub wars_declared: u32,
+    pub wars_suffered: u32,
+    pub tribute_paid: i64,
+    pub tribute_received: i64,
+    pub plots: u32,
+    pub cities_captured: u32,
+    pub cities: i32,
+    pub population: i32,
+    pub techs: i32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct WarRow {
+    pub seed: u64,
+    pub war_id: u32,
+    pub attacker: String,
+    pub defender: String,
+    pub kind: String,
+    pub cause: String,
+    pub start_turn: i32,
+    pub end_turn: i32,
+    pub length: i64,
+    pub ending: String,
+    pub battles: u32,
+    pub cities_captured: u32,
+    pub attacker_losses: i64,
+    pub defender_losses: i64,
+    pub tribute_value: i64,
+    pub defender_already_at_war: bool,
+    pub payer: Option<String>,
+    pub cities_ceded: i32,
+    pub cities_destroyed: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Rows {
+    #[serde(flatten)]
+    pub game: GameRow,
+    pub civs: Vec<CivRow>,
+    #[serde(rename = "war_list")]
+    pub wars: Vec<WarRow>,
+}
+
+impl Rows {
+    /// Plays a game and keeps nothing but its rows.
+    pub fn play(config: &Arc<Config>, seed: u64) -> Self {
+        let mut game = Game::new(config.clone(), seed, Detail::Story);
+        let mut rows = Self::new(seed, game.leaders().iter().map(|&it| config[it].name.clone()));
+        loop {
+            for event in game.events() {
+                rows.tally(game.turn(), event);
+            }
+            if game.outcome().is_some() {
+                return rows.sealed(game.hash());
+            }
+            game.step();
+        }
+    }
+
+    pub fn from_log(log: &Log) -> Self {
+        let mut rows = Self::new(log.seed, log.names.civs.iter().cloned());
+        for (turn, event) in log.events() {
+            rows.tally(turn, event);
+        }
+        rows.sealed(log.hash)
+    }
+
+    fn new(seed: u64, leaders: impl Iterator<Item = String>) -> Self {
+        let civs = (1..).zip(leaders).map(|(seat, leader)| CivRow {
+            seed,
+            seat,
+            leader,
+            ..CivRow::default()
+        });
+        Self {
+            game: GameRow { seed, ..GameRow::default() },
+            civs: civs.collect(),
+            wars: Vec::new(),
+        }
+    }
+
+    fn sealed(mut self, hash: u64) -> Self {
+        self.game.hash = format!("{hash:016x}");
+        self
+    }
+
+    /// `None` where an event refers to a civ or a war that the game does not have.
+    fn tally(&mut self, turn: i32, event: &Event) -> Option<()> {
+        match event {
+            Event::WarPlotted(plot) => {
+                self.game.plots += 1;
+                self.civs.get_mut(plot.civ.index())?.plots += 1;
+            }
+            Event::WarDeclared(war) => {
+                self.game.wars += 1;
+                self.civs.get_mut(war.civ.index())?.wars_declared += 1;
+                self.civs.get_mut(war.target.index())?.wars_suffered += 1;
+                self.wars.push(WarRow {
+                    seed: self.game.seed,
+                    war_id: war.war_id.0,
+                    attacker: self.civs[war.civ.index()].leader.clone(),
+                    defender: self.civs[war.target.index()].leader.clone(),
+                    kind: word(war.kind),
+                    cause: word(war.cause),
+                    start_turn: war.start_turn,
+                    defender_already_at_war: war.target_already_at_war,
+                    ..WarRow::default()
+                });
+            }
+            Event::Battle(battle) => {
+                self.game.battles += 1;
+                self.war(battle.war_id)?.battles += 1;
+            }
+            Event::CityCaptured(conquest) => {
+                self.game.cities_captured += 1;
+                self.civs.get_mut(conquest.civ.index())?.cities_captured += 1;
+                self.war(conquest.war_id)?.cities_captured += 1;
+            }
+            Event::CityDestroyed(conquest) => {
+                self.game.cities_destroyed += 1;
+                self.war(conquest.war_id)?.cities_destroyed += 1;
+            }
+            Event::Peace(end) | Event::WarEnded(end) => self.end_war(turn, end)?,
+            Event::Eliminated { civ } => {
+                self.civs.get_mut(civ.index())?.eliminated_turn = Some(turn)
+            }
+            Event::GameOver(over) => {
+                for (row, it) in self.civs.iter_mut().zip(&over.civs) {
+                    (row.won, row.score) = (it.civ == over.winner, it.score);
+                    (row.cities, row.population, row.techs) = (it.cities, it.population, it.techs);
+                }
+                self.game.winner = self.civs.get(over.winner.index())?.leader.clone();
+                (self.game.turns, self.game.victory) = (turn, word(over.victory));
+                (self.game.city_turns, self.game.unit_turns) = (over.city_turns, over.unit_turns);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn war(&mut self, id: WarId) -> Option<&mut WarRow> {
+        self.wars.get_mut(id.index().checked_sub(1)?)
+    }
+
+    fn end_war(&mut self, turn: i32, end: &WarEnd) -> Option<()> {
+        let mut payer = None;
+        for side in end.sides.iter().filter(|_| end.payer.is_some()) {
+            let civ = self.civs.get_mut(side.civ.index())?;
+            if end.payer == Some(side.civ) {
+                civ.tribute_paid += end.tribute_value;
+                payer = Some(civ.leader.clone());
+            } else {
+                civ.tribute_received += end.tribute_value;
+            }
+        }
+        let war = self.war(end.war_id)?;
+        (war.end_turn, war.length) = (turn, i64::from(turn) - i64::from(war.start_turn));
+        (war.ending, war.payer) = (word(end.ending), payer);
+        [war.attacker_losses, war.defender_losses] =
+            end.sides.map(|it| it.score_terms.raw_losses());
+        (war.tribute_value, war.cities_ceded) = (end.tribute_value, end.cities_ceded);
+        Some(())
+    }
+}

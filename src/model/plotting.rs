@@ -1,0 +1,277 @@
+//! Whether a civ starts plotting a war, and on whom.
+
+use serde::{Deserialize, Serialize};
+
+use super::attitude::Mood;
+use super::parameters::parameters;
+use super::percent_of;
+use super::personality::Personality;
+
+parameters! {
+    /// The gates of a plot, and the weighing of targets.
+    pub struct PlottingParams {
+        /// Offensive unit types that a civ must be able to build before it plots.
+        offensive_types: i32 = 2, 0..=256;
+        /// How much each offensive unit per city raises the odds of total war.
+        army_odds_percent: i32 = 100, 0..=10000;
+        /// Rival land tiles touching this civ's land that make the rival a neighbour.
+        neighbour_tiles: i32 = 8, 0..=10000;
+        /// Share of a target's power that total war counts.
+        total_war_power_percent: i32 = 100, 0..=1000;
+        /// A dogpile needs the plotter's side above this percentage of the target's power.
+        dogpile_lead_percent: i32 = 150, 1..=10000;
+        /// Whether a target's enemies count for every kind of war, and not just a dogpile.
+        always_count_enemies: bool = true;
+        /// Added to the no-war draw for a limited war.
+        limited_no_war_shift: i32 = 0, -100..=100;
+        /// Added to the no-war draw for a dogpile.
+        dogpile_no_war_shift: i32 = 0, -100..=100;
+        /// A target's weight for each tile of shared border.
+        border_weight: i32 = 4, 0..=1000;
+        /// A target's weight for having the nearest capital; farther ones get less.
+        capital_weight: i32 = 100, 0..=10000;
+        /// A target's weight for each of its cities next to one of this civ's; less with distance.
+        city_weight: i32 = 30, 0..=10000;
+        /// Tiles within which a rival city adds to a target's weight.
+        city_range: i32 = 6, 0..=100;
+        /// Multiplies a target's weight for each band of attitude below friendly.
+        dislike_percent: i32 = 200, 1..=1000;
+        /// Turns of preparation for total war.
+        total_preparation_turns: i32 = 10, 0..=10000;
+        /// Turns of preparation for a limited war.
+        limited_preparation_turns: i32 = 5, 0..=10000;
+        /// Turns after which a plot whose army has not set out is dropped.
+        give_up_turns: i32 = 30, 1..=10000;
+        /// Turns for which a civ leaves a target alone after a war that won it nothing.
+        leave_alone_turns: i32 = 40, 0..=10000;
+        /// Growth of its power against that target which ends the wait early.
+        leave_alone_growth_percent: i32 = 25, 0..=10000;
+    }
+}
+
+/// How much a civ means to stake on a war.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "simulation", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum WarKind {
+    Total,
+    Limited,
+    Dogpile,
+}
+
+/// The two powers as they stood when a war that won the civ nothing ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setback {
+    pub turn: i32,
+    pub own_power: i64,
+    pub their_power: i64,
+}
+
+/// A civ whose war roll has hit.
+#[derive(Clone, Copy, Debug)]
+pub struct Plotter<'a> {
+    pub leader: &'a Personality,
+    pub params: &'a PlottingParams,
+    pub kind: WarKind,
+    pub turn: i32,
+    /// The one draw, from 0 to 99, that every rival faces.
+    pub no_war_draw: i32,
+    pub power: i64,
+    pub land: i32,
+}
+
+/// A possible target.
+#[derive(Clone, Copy, Debug)]
+pub struct Rival {
+    pub mood: Mood,
+    pub under_treaty: bool,
+    pub setback: Option<Setback>,
+    pub power: i64,
+    /// The summed power of those it is at war with; `None` at peace.
+    pub enemies_power: Option<i64>,
+    /// Its land tiles that touch the plotter's land.
+    pub border_tiles: i32,
+    /// The nearest rival capital's distance as a percentage of this one's.
+    pub capital_nearness_percent: i32,
+    /// The sum of [`PlottingParams::closeness`] over the plotter's cities.
+    pub closeness: i32,
+}
+
+/// Why a rival is not a valid target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spared {
+    Treaty,
+    LeftAlone,
+    NoWarRoll,
+    NotANeighbour,
+    NotAtWar,
+    TooStrong(PowerGate),
+}
+
+/// The power test, with both powers as it counted them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PowerGate {
+    pub own_power: i64,
+    pub target_power: i64,
+    /// Rounded to a whole percent; the test itself is exact.
+    pub limit_percent: i32,
+}
+
+/// A valid target. The plotter takes the highest `(priority, weight)` that it can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub priority: Priority,
+    pub weight: i64,
+    pub no_war_prob: i32,
+    pub gate: PowerGate,
+}
+
+/// Total war looks at nearer kinds of rival first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    Distant,
+    Neighbour,
+    LongBorder,
+}
+
+impl Personality {
+    pub fn no_war_prob(&self, mood: Mood) -> i32 {
+        match mood {
+            Mood::Furious => self.no_war_prob_furious,
+            Mood::Annoyed => self.no_war_prob_annoyed,
+            Mood::Cautious => self.no_war_prob_cautious,
+            Mood::Pleased => self.no_war_prob_pleased,
+            Mood::Friendly => self.no_war_prob_friendly,
+        }
+    }
+}
+
+impl PlottingParams {
+    /// The first kind of war whose roll hits. `draws` are uniform over all of `u32`.
+    pub fn war_roll(
+        &self,
+        leader: &Personality,
+        offensive_units: i32,
+        cities: i32,
+        draws: [u32; 3],
+    ) -> Option<WarKind> {
+        let army = i64::from(offensive_units) * i64::from(self.army_odds_percent);
+        let rolls = [
+            (WarKind::Total, leader.max_war_rand, 100 + army / i64::from(cities.max(1))),
+            (WarKind::Limited, leader.limited_war_rand, 100),
+            (WarKind::Dogpile, leader.dogpile_war_rand, 100),
+        ];
+        let hits = |one_in: i32, odds_percent: i64, draw: u32| {
+            one_in > 0 && (i64::from(draw) * i64::from(one_in) * 100) >> 32 < odds_percent
+        };
+        let mut rolled = rolls.into_iter().zip(draws);
+        let ((kind, ..), _) = rolled.find(|&((_, one_in, odds), draw)| hits(one_in, odds, draw))?;
+        Some(kind)
+    }
+
+    pub fn preparation_turns(&self, kind: WarKind) -> i32 {
+        match kind {
+            WarKind::Total => self.total_preparation_turns,
+            WarKind::Limited => self.limited_preparation_turns,
+            WarKind::Dogpile => 0,
+        }
+    }
+
+    /// What a rival city at `distance` from one of this civ's adds to the rival's weight.
+    pub fn closeness(&self, distance: i32) -> i32 {
+        self.city_weight * (self.city_range + 1 - distance).max(0) / (self.city_range + 1)
+    }
+
+    pub fn is_neighbour(&self, border_tiles: i32) -> bool {
+        border_tiles >= self.neighbour_tiles
+    }
+}
+
+impl Plotter<'_> {
+    /// The no-war draw after the shift for this kind of war.
+    pub fn shifted_draw(&self) -> i32 {
+        let shift = match self.kind {
+            WarKind::Total => 0,
+            WarKind::Limited => self.params.limited_no_war_shift,
+            WarKind::Dogpile => self.params.dogpile_no_war_shift,
+        };
+        (self.no_war_draw + shift).clamp(0, 99)
+    }
+
+    /// Takes a rival through every gate.
+    pub fn weigh(&self, rival: &Rival) -> Result<Target, Spared> {
+        let no_war_prob = self.leader.no_war_prob(rival.mood);
+        if rival.under_treaty {
+            return Err(Spared::Treaty);
+        }
+        if self.leaves_alone(rival) {
+            return Err(Spared::LeftAlone);
+        }
+        if self.shifted_draw() < no_war_prob {
+            return Err(Spared::NoWarRoll);
+        }
+        let priority = self.priority(rival)?;
+        Ok(Target {
+            priority,
+            weight: self.weight(rival),
+            no_war_prob,
+            gate: self.power_gate(rival, priority)?,
+        })
+    }
+
+    fn leaves_alone(&self, rival: &Rival) -> bool {
+        rival.setback.is_some_and(|then| {
+            let needed = i128::from(100 + self.params.leave_alone_growth_percent);
+            let grown = i128::from(self.power) * i128::from(then.their_power) * 100
+                >= i128::from(then.own_power) * i128::from(rival.power) * needed;
+            self.turn - then.turn < self.params.leave_alone_turns && !grown
+        })
+    }
+
+    fn priority(&self, rival: &Rival) -> Result<Priority, Spared> {
+        let neighbour = self.params.is_neighbour(rival.border_tiles);
+        let long_border = percent_of(self.land, self.leader.max_war_min_adjacent_land_percent);
+        match self.kind {
+            WarKind::Total if !neighbour => Ok(Priority::Distant),
+            WarKind::Total if i64::from(rival.border_tiles) >= long_border => {
+                Ok(Priority::LongBorder)
+            }
+            _ if !neighbour => Err(Spared::NotANeighbour),
+            WarKind::Dogpile if rival.enemies_power.is_none() => Err(Spared::NotAtWar),
+            _ => Ok(Priority::Neighbour),
+        }
+    }
+
+    fn power_gate(&self, rival: &Rival, priority: Priority) -> Result<PowerGate, Spared> {
+        let counts_enemies = self.params.always_count_enemies || self.kind == WarKind::Dogpile;
+        let own_power = self.power + rival.enemies_power.filter(|_| counts_enemies).unwrap_or(0);
+        let target_power = match self.kind {
+            WarKind::Total => percent_of(rival.power, self.params.total_war_power_percent),
+            _ => rival.power,
+        };
+        let (limit, out_of) = match (self.kind, priority) {
+            (WarKind::Dogpile, _) => (100, self.params.dogpile_lead_percent),
+            (WarKind::Limited, _) => (self.leader.limited_war_power_ratio, 100),
+            (WarKind::Total, Priority::Distant) => (self.leader.max_war_distant_power_ratio, 100),
+            (WarKind::Total, _) => (self.leader.max_war_nearby_power_ratio, 100),
+        };
+        let gate = PowerGate {
+            own_power,
+            target_power,
+            limit_percent: (100 * limit + out_of / 2) / out_of,
+        };
+        if target_power * i64::from(out_of) < own_power * i64::from(limit) {
+            Ok(gate)
+        } else {
+            Err(Spared::TooStrong(gate))
+        }
+    }
+
+    fn weight(&self, rival: &Rival) -> i64 {
+        let nearness = i64::from(self.params.border_weight) * i64::from(rival.border_tiles)
+            + percent_of(self.params.capital_weight, rival.capital_nearness_percent)
+            + i64::from(rival.closeness);
+        (rival.mood as u8..Mood::Friendly as u8)
+            .fold(nearness, |it, _| percent_of(it, self.params.dislike_percent))
+    }
+}

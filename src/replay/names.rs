@@ -1,0 +1,120 @@
+//! The names behind the ids in events. A game itself handles no text.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::Config;
+use crate::event::Event;
+use crate::ids::{CityId, CivId, Id, LeaderId, ResourceId};
+
+/// Each list is indexed by the matching id.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Names {
+    pub civs: Vec<String>,
+    pub cities: Vec<String>,
+    pub units: Vec<String>,
+    pub buildings: Vec<String>,
+    pub techs: Vec<String>,
+    pub resources: Vec<String>,
+    pub terrain: Vec<String>,
+}
+
+impl Names {
+    pub(super) fn new<'a>(
+        config: &Config,
+        leaders: &[LeaderId],
+        events: impl Iterator<Item = &'a Event>,
+    ) -> Self {
+        let scenario = &config.scenario;
+        let founders = events.filter_map(|event| match event {
+            Event::CityFounded { civ, .. } => Some(*civ),
+            _ => None,
+        });
+        Self {
+            civs: leaders.iter().map(|&it| config[it].name.clone()).collect(),
+            cities: name_cities(config, leaders, founders),
+            units: scenario.units.keys().cloned().collect(),
+            buildings: scenario.buildings.keys().cloned().collect(),
+            techs: scenario.techs.keys().cloned().collect(),
+            resources: scenario.resources.keys().cloned().collect(),
+            terrain: scenario.terrain.keys().cloned().collect(),
+        }
+    }
+
+    pub fn civ(&self, id: CivId) -> &str {
+        name_at(&self.civs, id.index())
+    }
+
+    pub fn city(&self, id: CityId) -> &str {
+        name_at(&self.cities, id.index())
+    }
+
+    pub fn resource(&self, id: ResourceId) -> &str {
+        name_at(&self.resources, id.index())
+    }
+
+    /// An event as a JSON object, with its turn first and names in place of ids.
+    pub fn describe(&self, turn: i32, event: &Event) -> Json {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            turn: i32,
+            #[serde(flatten)]
+            event: &'a Event,
+        }
+        let mut line = serde_json::to_value(Line { turn, event }).expect("an event is plain data");
+        self.resolve(&mut line);
+        line
+    }
+
+    /// Ids write themselves into JSON as references, such as `{"$civs": 3}`.
+    fn resolve(&self, value: &mut Json) {
+        if let Some(name) = self.referred_to(value) {
+            *value = name.into();
+        } else if let Json::Object(fields) = value {
+            fields.values_mut().for_each(|it| self.resolve(it));
+        } else if let Json::Array(items) = value {
+            items.iter_mut().for_each(|it| self.resolve(it));
+        }
+    }
+
+    fn referred_to(&self, value: &Json) -> Option<&str> {
+        let (table, index) = value.as_object()?.iter().next()?;
+        let names = match table.as_str() {
+            "$civs" => &self.civs,
+            "$cities" => &self.cities,
+            "$units" => &self.units,
+            "$buildings" => &self.buildings,
+            "$techs" => &self.techs,
+            "$resources" => &self.resources,
+            _ => return None,
+        };
+        Some(name_at(names, index.as_u64()? as usize))
+    }
+}
+
+/// A file can hold any id, so one with no name is not a panic.
+fn name_at(names: &[String], index: usize) -> &str {
+    names.get(index).map_or("(unnamed)", String::as_str)
+}
+
+/// Placed cities are founded first and keep their names. No two cities share one.
+fn name_cities(
+    config: &Config,
+    leaders: &[LeaderId],
+    founders: impl Iterator<Item = CivId>,
+) -> Vec<String> {
+    let mut names: Vec<String> = config.scenario.start.cities.keys().cloned().collect();
+    let mut taken: BTreeSet<String> = names.iter().cloned().collect();
+    let supply = |&leader: &LeaderId| {
+        let listed = &config[config[leader].civilization].cities;
+        let numbered = (listed.len() + 1..).map(move |it| format!("{} {it}", config[leader].name));
+        listed.iter().cloned().chain(numbered)
+    };
+    let mut supplies: Vec<_> = leaders.iter().map(supply).collect();
+    for founder in founders.skip(names.len()) {
+        names.extend(supplies[founder.index()].find(|name| taken.insert(name.clone())));
+    }
+    names
+}

@@ -1,0 +1,220 @@
+//! A game's wars in plain words, from its events alone.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+
+use super::{Log, Names};
+use crate::event::{
+    Cause, Conquest, Declared, Dropped, Event, GameOver, Plotted, SideReport, WarEnd, word,
+};
+use crate::ids::WarId;
+use crate::model::plotting::WarKind;
+use crate::model::talks::Ending;
+
+impl Display for Log {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        writeln!(out, "Seed {}: {}.\n", self.seed, listed(&self.names.civs))?;
+        let mut teller = Teller { names: &self.names, wars: BTreeMap::new() };
+        for (turn, event) in self.events() {
+            if let Event::GameOver(over) = event {
+                teller.close(out, turn, over)?;
+            }
+            for (index, line) in teller.tell(turn, event).iter().enumerate() {
+                let margin = if index == 0 { format!("Turn {turn:>3}") } else { String::new() };
+                writeln!(out, "{margin:<8}  {line}")?;
+            }
+        }
+        writeln!(out, "\nHash {:016x}", self.hash)
+    }
+}
+
+struct Teller<'a> {
+    names: &'a Names,
+    /// Each war's first turn and its battles so far.
+    wars: BTreeMap<WarId, (i32, i64)>,
+}
+
+impl Teller<'_> {
+    fn tell(&mut self, turn: i32, event: &Event) -> Vec<String> {
+        let names = self.names;
+        match event {
+            Event::WarPlotted(plot) => self.plot(plot),
+            Event::PlotDropped { civ, target, reason } => {
+                let why = match reason {
+                    Dropped::NeverReady => "the army never grew strong enough",
+                    Dropped::Attacked => "it has a war of its own now",
+                    Dropped::TargetGone => "there is nobody left to attack",
+                };
+                vec![format!(
+                    "{} drops the plot on {}: {why}.",
+                    names.civ(*civ),
+                    names.civ(*target)
+                )]
+            }
+            Event::WarDeclared(war) => vec![self.declaration(war)],
+            Event::Battle(battle) => {
+                self.wars.entry(battle.war_id).or_default().1 += 1;
+                Vec::new()
+            }
+            Event::CityCaptured(it) => vec![self.conquest("takes", it)],
+            Event::CityDestroyed(it) => vec![self.conquest("destroys", it)],
+            Event::Peace(end) | Event::WarEnded(end) => self.end(turn, end),
+            Event::Eliminated { civ } => vec![format!("{} is eliminated.", names.civ(*civ))],
+            _ => Vec::new(),
+        }
+    }
+
+    fn plot(&self, plot: &Plotted) -> Vec<String> {
+        let (civ, target) = (self.names.civ(plot.civ), self.names.civ(plot.target));
+        let terms = plot.attitude_terms.terms().into_iter().filter(|(_, value)| *value != 0);
+        let terms: Vec<String> = terms.map(|(name, value)| format!("{name} {value:+}")).collect();
+        let terms =
+            if terms.is_empty() { String::new() } else { format!(" ({})", terms.join(", ")) };
+        let allies = match plot.allied_power {
+            0 => String::new(),
+            power => format!(", counting {power} from {target}'s enemies"),
+        };
+        let Plotted { attitude, no_war_draw, no_war_prob, .. } = plot;
+        let Plotted { target_power, power_ratio_limit, own_power, .. } = plot;
+        vec![
+            format!(
+                "{civ} plots {} on {target}, aiming at {}.",
+                a_war(plot.kind),
+                self.names.city(plot.city)
+            ),
+            format!("  Attitude {attitude:+}, {}{terms}.", word(plot.mood)),
+            format!(
+                "  The no-war draw of {no_war_draw} meets {no_war_prob}. \
+                 Power {target_power} is under {power_ratio_limit}% of {own_power}{allies}."
+            ),
+        ]
+    }
+
+    fn declaration(&mut self, war: &Declared) -> String {
+        self.wars.insert(war.war_id, (war.start_turn, 0));
+        let (civ, target) = (self.names.civ(war.civ), self.names.civ(war.target));
+        let verb = if war.cause == Cause::Script { "is waging" } else { "declares" };
+        let already = if war.target_already_at_war { ", who is at war already" } else { "" };
+        format!("WAR {}: {civ} {verb} {} on {target}{already}.", war.war_id.0, a_war(war.kind))
+    }
+
+    fn conquest(&self, verb: &str, it: &Conquest) -> String {
+        let (civ, from, city) =
+            (self.names.civ(it.civ), self.names.civ(it.from), self.names.city(it.city));
+        let rank = if it.capital { "capital" } else { "city" };
+        let plunder = match it.plunder {
+            0 => String::new(),
+            gold => format!(", and plunders {gold} gold"),
+        };
+        format!("{civ} {verb} {from}'s {rank} {city}, size {}{plunder}.", it.size)
+    }
+
+    fn end(&self, turn: i32, end: &WarEnd) -> Vec<String> {
+        let (start, battles) = self.wars.get(&end.war_id).copied().unwrap_or_default();
+        let span = format!(
+            "{} and {}",
+            counted(i64::from(turn) - i64::from(start), "turn"),
+            counted(battles, "battle")
+        );
+        let id = end.war_id.0;
+        let opener = end.opener.map_or("", |it| self.names.civ(it));
+        let headline = match end.ending {
+            Ending::Even | Ending::Tribute => {
+                format!("PEACE ends war {id} after {span}: {opener} opens talks.")
+            }
+            Ending::Stalemate => {
+                format!("PEACE ends war {id} after {span}: the fighting has died down.")
+            }
+            Ending::Exhaustion => format!("PEACE ends war {id} after {span}: both are exhausted."),
+            Ending::Elimination => {
+                format!("War {id} ends after {span}: one side has no city left.")
+            }
+            Ending::GameOver => format!("War {id} is still on after {span}."),
+        };
+        let mut lines = vec![headline];
+        lines.extend(end.sides.iter().map(|it| self.side(it)));
+        if !matches!(end.ending, Ending::Elimination | Ending::GameOver) {
+            lines.push(self.tribute(end));
+        }
+        lines
+    }
+
+    fn side(&self, side: &SideReport) -> String {
+        let it = side.score_terms;
+        let terms = [
+            ("cities", it.cities),
+            ("units", it.units),
+            ("gold", it.gold),
+            ("time", it.time),
+            ("outgunned", it.outgunned),
+            ("start", it.start),
+        ];
+        let terms: Vec<String> = terms
+            .iter()
+            .filter(|(_, value)| *value != 0)
+            .map(|(name, value)| format!("{name} {value}"))
+            .collect();
+        let SideReport { score, offense, defense, .. } = side;
+        format!(
+            "  {}: war score {score} ({}); offense {offense:.0}, defense {defense:.0}.",
+            self.names.civ(side.civ),
+            terms.join(", ")
+        )
+    }
+
+    fn tribute(&self, end: &WarEnd) -> String {
+        let Some(payer) = end.payer else {
+            return "  No tribute is paid.".to_owned();
+        };
+        let cities = end.cities.iter().map(|&it| format!("the city of {}", self.names.city(it)));
+        let luxuries = end.luxuries.iter().map(|&it| self.names.resource(it).to_owned());
+        let gold = (end.gold > 0).then(|| format!("{} gold", end.gold));
+        let goods: Vec<String> = cities.chain(luxuries).chain(gold).collect();
+        let goods = if goods.is_empty() { "nothing".to_owned() } else { listed(&goods) };
+        let WarEnd { tribute_value, tribute_points, .. } = end;
+        format!(
+            "  {} pays {goods}, worth {tribute_value} of the {tribute_points} asked.",
+            self.names.civ(payer)
+        )
+    }
+
+    fn close(&self, out: &mut Formatter, turn: i32, over: &GameOver) -> fmt::Result {
+        if self.wars.is_empty() {
+            writeln!(out, "No war is declared.")?;
+        }
+        let how = word(over.victory);
+        writeln!(out, "\n{} wins by {how} on turn {turn}.\n", self.names.civ(over.winner))?;
+        let width = self.names.civs.iter().map(|it| it.chars().count()).max().unwrap_or(0).min(200);
+        writeln!(out, "{:width$}  score  cities  citizens  techs", "")?;
+        let mut standings = over.civs.clone();
+        standings.sort_by_key(|it| std::cmp::Reverse(it.score));
+        for it in standings {
+            let name = self.names.civ(it.civ);
+            writeln!(
+                out,
+                "{name:width$}  {:>5}  {:>6}  {:>8}  {:>5}",
+                it.score, it.cities, it.population, it.techs
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn a_war(kind: WarKind) -> &'static str {
+    match kind {
+        WarKind::Total => "total war",
+        WarKind::Limited => "a limited war",
+        WarKind::Dogpile => "a dogpile",
+    }
+}
+
+fn counted(count: i64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn listed(items: &[String]) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}

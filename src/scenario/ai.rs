@@ -1,0 +1,118 @@
+//! The parameters that belong to a civ. They layer as default, leader, seat.
+
+use crate::model::attitude::AttitudeParams;
+use crate::model::parameters::parameters;
+use crate::model::personality::Personality;
+use crate::model::plotting::PlottingParams;
+use crate::model::strength::StrengthParams;
+use crate::model::tribute::TributeParams;
+use crate::model::war_score::{PeaceParams, WarScoreParams};
+
+parameters! {
+    /// Everything that one civ can have its own value for.
+    pub struct AiParams {
+        #[serde(flatten)]
+        personality: Personality = Personality::default();
+        attitude: AttitudeParams = AttitudeParams::default();
+        plotting: PlottingParams = PlottingParams::default();
+        war_score: WarScoreParams = WarScoreParams::default();
+        peace: PeaceParams = PeaceParams::default();
+        strength: StrengthParams = StrengthParams::default();
+        tribute: TributeParams = TributeParams::default();
+        army: ArmyParams = ArmyParams::default();
+        economy: EconomyParams = EconomyParams::default();
+        handicap: Handicap = Handicap::default();
+    }
+}
+
+parameters! {
+    /// How a civ raises and leads its army.
+    pub struct ArmyParams {
+        /// Defenders wanted in an inland city.
+        garrison: i32 = 1, 0..=100;
+        /// Defenders wanted in a frontier city.
+        frontier_garrison: i32 = 2, 0..=100;
+        /// Defenders wanted in a city that an enemy army nears.
+        threatened_garrison: i32 = 3, 0..=100;
+        /// Tiles from which an enemy army threatens the city that it marches on.
+        threat_range: i32 = 4, 0..=100;
+        /// A defender below this share of the best one's worth gets replaced.
+        outdated_percent: i32 = 60, 0..=100;
+        /// Offensive units kept in peace for each hundred cities and point of `build_unit_prob`.
+        peace_size: i32 = 4, 0..=1000;
+        /// Chance in percent that a city builds for the army while plotting or at war.
+        war_unit_prob: i32 = 85, 0..=100;
+        /// Share of those units that are the second-best offensive type.
+        second_choice_percent: i32 = 30, 0..=100;
+        /// A city builds no more for the army once units take this share of its shields.
+        upkeep_limit_percent: i32 = 40, 0..=100;
+        /// Fewest units that set out against a city.
+        min_stack: i32 = 4, 1..=1000;
+        /// Damage that an army must promise before it sets out, as a share of the garrison's health.
+        launch_cover_percent: i32 = 200, 0..=10000;
+        /// The same, for the units beside a city to storm it.
+        storm_cover_percent: i32 = 90, 0..=10000;
+        /// Units in one column. A column that loses one defence in the open dies whole.
+        column_size: i32 = 2, 1..=1000;
+        /// Share of its health that a unit needs to set out.
+        fit_percent: i32 = 70, 0..=100;
+        /// Turns that a column waits beside a city, or with its way barred, before it gives up.
+        patience_turns: i32 = 5, 1..=1000;
+        /// Turns after which an army that has not set out picks its objective afresh.
+        retarget_turns: i32 = 8, 1..=1000;
+        /// Tiles of extra march that it accepts for an objective that costs one attacker less.
+        tiles_per_attacker: i32 = 1, 0..=1000;
+        /// Chance in percent that a lone attack needs; less against a stack that would die whole.
+        attack_odds: i32 = 55, 0..=100;
+        /// Chance in percent that an attack by a city's last defender needs.
+        sortie_odds: i32 = 90, 0..=100;
+        /// Tiles from which a city sends its spare units against an invader.
+        intercept_range: i32 = 3, 0..=100;
+    }
+}
+
+parameters! {
+    /// How a civ settles, works its land, builds and researches.
+    pub struct EconomyParams {
+        /// Worth of one food when a city picks tiles and improvements.
+        food_weight: i32 = 5, 0..=100;
+        /// Worth of one shield.
+        shield_weight: i32 = 4, 0..=100;
+        /// Worth of one trade.
+        trade_weight: i32 = 2, 0..=100;
+        /// Most settlers that it has on the way or being built.
+        settlers: i32 = 3, 0..=1000;
+        /// Tiles from a city within which it looks for a site.
+        settle_range: i32 = 8, 1..=50;
+        /// Site value that each tile of travel costs.
+        settle_distance_cost: i32 = 8, 0..=1000;
+        /// Least value of a site: twice the food, plus shields and trade, of its 21 tiles.
+        min_site_value: i32 = 50, 1..=10000;
+        /// Turns after which a city that found no site or no way to it looks again.
+        settle_retry_turns: i32 = 40, 1..=10000;
+        /// Gold that it likes to hold for each city.
+        treasury_per_city: i32 = 60, 0..=100000;
+        /// Share of trade that it saves while below that. Upkeep comes first; the rest is science.
+        savings_percent: i32 = 20, 0..=100;
+        /// Chance in percent that a city at peace starts a wonder, if it can finish in time.
+        wonder_prob: i32 = 30, 0..=100;
+        /// Most turns that a wonder may take.
+        wonder_turns: i32 = 40, 0..=10000;
+        /// A tech's appeal is its `ai_value` times ten, plus a draw below this.
+        research_noise: i32 = 40, 0..=10000;
+        /// Appeal that each point of `flavor_military` adds to a military tech.
+        military_tech_appeal: i32 = 2, 0..=1000;
+        /// Appeal that each point adds to a tech on the way to the means for war.
+        means_tech_appeal: i32 = 10, 0..=1000;
+    }
+}
+
+parameters! {
+    /// A civ's advantage or burden.
+    pub struct Handicap {
+        /// Scales its cities' shields.
+        production_percent: i32 = 100, 0..=1000;
+        /// Scales its science.
+        science_percent: i32 = 100, 0..=1000;
+    }
+}

@@ -1,0 +1,171 @@
+//! Lays a scenario over those that it extends, and `--set` options over them all.
+
+use std::rc::Rc;
+
+use super::error::ScenarioError;
+use super::link::did_you_mean;
+use super::source::{FORMAT, Kind, Origin, SHIPPED_LEADERS, Source};
+use super::tree::{Entry, Node, Table, Value, plain};
+
+/// Keys that say how a file is layered, and are no part of the game.
+pub const DIRECTIVES: [&str; 4] = ["format", "extends", "remove", "replace"];
+
+const DEFAULT_BASE: &str = "standard";
+const MAX_FILES: usize = 64;
+const MAX_KEY_PARTS: usize = 8;
+
+/// The one tree that `source`, everything it extends, and `options` add up to.
+pub fn layer(source: Source, options: &[String]) -> Result<Node, ScenarioError> {
+    let source = Rc::new(source);
+    let origin = Origin { source: source.clone(), span: 0..0 };
+    let mut layers = Layers {
+        tree: Node { value: Value::Table(Table::new()), origin },
+        open: Vec::new(),
+        applied: Vec::new(),
+    };
+    layers.apply(source)?;
+    let mut tree = layers.tree;
+    let file_origin = tree.origin.clone();
+    for option in options {
+        tree.merge(parse_option(option)?);
+    }
+    tree.origin = file_origin;
+    yield_shipped_leaders(&mut tree);
+    Ok(tree)
+}
+
+struct Layers {
+    tree: Node,
+    /// The chain of files now being applied.
+    open: Vec<Rc<Source>>,
+    applied: Vec<Rc<Source>>,
+}
+
+impl Layers {
+    fn apply(&mut self, source: Rc<Source>) -> Result<(), ScenarioError> {
+        let mut node = Node::parse(&source)?;
+        let whole = node.origin.clone();
+        let Some(table) = node.table_mut() else {
+            return Err(whole.error("a scenario is one group of keys", "write `(turns: 200)`"));
+        };
+        let [format, extends, remove, replace] =
+            DIRECTIVES.map(|key| table.shift_remove(key).map(|entry| entry.node));
+        format.as_ref().map_or(Ok(()), check_format)?;
+        let bases = match &extends {
+            Some(extends) => names(extends)?,
+            None => vec![(DEFAULT_BASE, &whole)],
+        };
+        self.open.push(source.clone());
+        for (name, origin) in bases {
+            let base = Source::open(name, source.folder())
+                .map_err(|(problem, help)| origin.error(problem, help))?;
+            self.extend(base, origin)?;
+        }
+        self.open.pop();
+        for list in remove.iter().chain(&replace) {
+            for (path, origin) in names(list)? {
+                remove_path(&mut self.tree, path, origin)?;
+            }
+        }
+        self.tree.merge(node);
+        self.applied.push(source);
+        Ok(())
+    }
+
+    /// A base that two files share is applied once, so the second does not undo the first.
+    fn extend(&mut self, base: Source, named_at: &Origin) -> Result<(), ScenarioError> {
+        if self.open.iter().any(|it| it.kind == base.kind) {
+            let problem = format!("`{}` ends up extending itself", base.name);
+            return Err(named_at.error(problem, "extend `standard` or another file instead"));
+        }
+        if self.applied.iter().any(|it| it.kind == base.kind) {
+            return Ok(());
+        }
+        if self.open.len() + self.applied.len() >= MAX_FILES {
+            let problem = format!("a scenario is made of at most {MAX_FILES} files");
+            return Err(named_at.error(problem, "join some of them"));
+        }
+        self.apply(Rc::new(base))
+    }
+}
+
+fn check_format(format: &Node) -> Result<(), ScenarioError> {
+    match format.value {
+        Value::Number(it) if (1.0..=FORMAT as f64).contains(&it) => Ok(()),
+        _ => Err(format.origin.error(
+            format!("this build reads scenario format {FORMAT} and no other"),
+            "update casus if a newer release wrote this file",
+        )),
+    }
+}
+
+/// The names in a directive, which takes one or a list.
+fn names(node: &Node) -> Result<Vec<(&str, &Origin)>, ScenarioError> {
+    let items = match &node.value {
+        Value::None => &[],
+        Value::List(items) => items.as_slice(),
+        _ => std::slice::from_ref(node),
+    };
+    let names = items.iter().map(|item| match &item.value {
+        Value::Text(name) => Ok((name.as_str(), &item.origin)),
+        _ => Err(item.origin.error("expected a name", "write it in double quotes")),
+    });
+    names.collect()
+}
+
+fn remove_path(node: &mut Node, path: &str, origin: &Origin) -> Result<(), ScenarioError> {
+    let mut nothing = Table::new();
+    let table = node.table_mut().unwrap_or(&mut nothing);
+    // A name may hold a dot itself, so the whole path is tried first.
+    if table.shift_remove(&plain(path)).is_some() {
+        return Ok(());
+    }
+    let (head, rest) = path.split_once('.').unwrap_or((path, ""));
+    if let Some(entry) = table.get_mut(&plain(head)) {
+        return remove_path(&mut entry.node, rest, origin);
+    }
+    let hint = did_you_mean(head, table.values().map(|it| it.name.as_str()));
+    Err(origin.error(format!("the extended scenario has no `{head}` to take away"), hint))
+}
+
+/// `a.b=value` as the tree `(a: (b: value))`.
+fn parse_option(option: &str) -> Result<Node, ScenarioError> {
+    let name = format!("--set {option}");
+    let parts = option.split_once('=').map(|(key, value)| (key, value.trim()));
+    let Some((key, value)) = parts.filter(|(key, value)| {
+        !key.is_empty() && !value.is_empty() && key.split('.').count() <= MAX_KEY_PARTS
+    }) else {
+        let help = "such as `--set peace.seek=1200`; `casus params` lists the keys";
+        return Err(ScenarioError::new(name, "expected KEY=VALUE", help));
+    };
+    let source = Rc::new(Source { kind: Kind::Option, name, text: value.to_owned() });
+    let origin = Origin { source: source.clone(), span: 0..value.len() };
+    // The shell has taken the quotes off a name, so what is not a RON group is plain text.
+    let leaf = match Node::parse(&source) {
+        Err(_) if !value.starts_with(['(', '[', '{']) => {
+            Node { value: Value::Text(value.to_owned()), origin: origin.clone() }
+        }
+        parsed => parsed?,
+    };
+    Ok(key.rsplit('.').map(str::trim).fold(leaf, |node, name| {
+        let entry = Entry { name: name.to_owned(), name_origin: origin.clone(), node };
+        let value = Value::Table(Table::from([(plain(name), entry)]));
+        Node { value, origin: origin.clone() }
+    }))
+}
+
+/// A shipped leader's numbers are only its defaults, so a value set for everyone replaces them.
+/// Otherwise `--set max_war_rand=25` would change nothing.
+fn yield_shipped_leaders(tree: &mut Node) {
+    let Some(top) = tree.table_mut() else { return };
+    let for_everyone: Vec<String> = top.keys().cloned().collect();
+    let Some(leaders) = top.get_mut("leaders").and_then(|it| it.node.table_mut()) else {
+        return;
+    };
+    for leader in leaders.values_mut().filter_map(|it| it.node.table_mut()) {
+        leader.retain(|key, entry| {
+            entry.node.origin.source.kind != Kind::Shipped(SHIPPED_LEADERS)
+                || !for_everyone.contains(key)
+        });
+    }
+}

@@ -1,0 +1,26 @@
+//! From RON files and `--set` options to one immutable [`Config`].
+//!
+//! Each source is parsed into a tree whose values remember where they were written (`tree`).
+//! The trees are layered (`layers`), checked against the schema (`shape`), and their names
+//! resolved to ids (`config`, `start`). A fault found at any stage points at its file and line.
+
+pub mod ai;
+pub mod catalog;
+mod config;
+mod error;
+mod layers;
+mod link;
+pub mod rules;
+mod schema;
+mod shape;
+mod source;
+pub mod start;
+pub mod tables;
+mod tree;
+
+pub use config::{Building, Config, Leader, Resource, Tech, UnitKind};
+pub use error::ScenarioError;
+pub use link::did_you_mean;
+pub use schema::{MapSpec, Scenario, Seat};
+pub use source::{FORMAT, TEMPLATE, shipped_scenarios};
+pub use tree::same_name;

@@ -1,0 +1,99 @@
+//! The parameters of the world that feeds the wars. Every civ shares them.
+
+use crate::model::parameters::parameters;
+
+parameters! {
+    /// Recovery after a turn of rest, as a share of full health.
+    pub struct HealingRules {
+        /// Healing in the open.
+        open_percent: i32 = 10, 0..=100;
+        /// Healing in a fortress.
+        fortress_percent: i32 = 20, 0..=100;
+        /// Extra healing near an own city; twice this if the city heals.
+        near_city_percent: i32 = 10, 0..=100;
+        /// Tiles that count as near.
+        near_city_range: i32 = 3, 0..=20;
+        /// Healing inside a city; a city that heals restores a unit in full.
+        city_percent: i32 = 40, 0..=100;
+    }
+}
+
+parameters! {
+    /// What pillage and conquest do.
+    pub struct CaptureRules {
+        /// Gold that pillaging one improvement takes from its owner.
+        pillage_gold: i32 = 10, 0..=100000;
+        /// Scales plunder, which is the city's share of its owner's gold by population.
+        plunder_percent: i32 = 100, 0..=100;
+        /// Whether a city with no walls loses a citizen with each defender.
+        defenders_cost_citizens: bool = true;
+        /// Whether a city of size 1 survives capture.
+        spare_smallest: bool = true;
+        /// Whether the captor learns one tech that the victim knows.
+        takes_tech: bool = true;
+    }
+}
+
+parameters! {
+    /// How cities grow, produce and pay.
+    pub struct CityRules {
+        /// Fewest tiles between a new city and any other.
+        min_distance: i32 = 3, 2..=20;
+        /// Size at which a city's borders widen from two tiles to three.
+        wide_borders_size: i32 = 4, 1..=100;
+        /// Tiles from a foreign city within which a city is on the frontier.
+        frontier_distance: i32 = 6, 0..=100;
+        /// Food that a citizen eats.
+        food_per_citizen: i32 = 2, 0..=100;
+        /// Food to grow, for each citizen and one more.
+        food_to_grow: i32 = 10, 1..=1000;
+        /// Largest size with no building that lifts the limit.
+        size_limit: i32 = 8, 1..=100;
+        /// Fewest shields that a city's own tile yields.
+        centre_shields: i32 = 1, 0..=100;
+        /// Trade that a river adds to a tile.
+        river_trade: i32 = 1, 0..=100;
+        /// Trade bonus in every city for each kind of luxury that a civ has.
+        luxury_trade_percent: i32 = 5, 0..=1000;
+        /// Units that a city supports for nothing.
+        free_units: i32 = 3, 0..=1000;
+        /// Shields a turn for each further unit.
+        unit_upkeep: i32 = 1, 0..=100;
+        /// Share of its shields that a city loses by switching among units, buildings and wonders.
+        switch_loss_percent: i32 = 50, 0..=100;
+        /// Gold for each missing shield when buying; twice this from an empty box.
+        buy_gold_per_shield: i32 = 2, 0..=1000;
+        /// Buying a unit also costs the square of the missing shields over this.
+        buy_unit_divisor: i32 = 20, 1..=10000;
+        /// Shields that an idle city turns into gold before it looks for work again.
+        idle_shields: i32 = 30, 1..=10000;
+        /// Gold that it gets for each hundred of them.
+        idle_gold_percent: i32 = 50, 0..=1000;
+    }
+}
+
+parameters! {
+    /// Each city improves the tiles that it works, one job at a time.
+    pub struct WorksRules {
+        /// Turns of work in a road, for each point of the terrain's move cost.
+        road_turns: i32 = 2, 1..=1000;
+        /// Scales the turns that every job takes.
+        time_percent: i32 = 200, 1..=10000;
+    }
+}
+
+parameters! {
+    /// How civs are measured: by power for plots, and by score for rank and victory.
+    pub struct RatingRules {
+        /// Power for each hundred citizens, beside that of units, buildings and techs.
+        power_per_hundred_citizens: i32 = 50, 0..=100000;
+        /// Score for each citizen.
+        score_per_citizen: i32 = 4, 0..=10000;
+        /// Score for each land tile.
+        score_per_tile: i32 = 1, 0..=10000;
+        /// Score for each tech.
+        score_per_tech: i32 = 6, 0..=10000;
+        /// Score for each wonder.
+        score_per_wonder: i32 = 20, 0..=10000;
+    }
+}

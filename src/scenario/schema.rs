@@ -1,0 +1,106 @@
+//! The top level of a scenario, as users write it.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value as Json};
+
+use super::ai::AiParams;
+use super::rules::{CaptureRules, CityRules, HealingRules, RatingRules, WorksRules};
+use super::start::{StartSpec, TileSpec};
+use super::tables::{
+    BuildingRow, CivilizationRow, EraRow, ResourceRow, TechRow, TerrainRow, UnitRow,
+};
+use crate::model::combat::CombatRules;
+use crate::model::parameters::parameters;
+use crate::model::research::TechCosts;
+use crate::model::strength::MightRules;
+
+parameters! {
+    /// Everything that a game depends on but its seed.
+    pub struct Scenario {
+        /// The last turn, after which the highest score wins.
+        turns: i32 = 300, 1..=10000;
+        map: MapSpec = MapSpec::default();
+        civs: CivsSpec = CivsSpec::default();
+        combat: CombatRules = CombatRules::default();
+        healing: HealingRules = HealingRules::default();
+        capture: CaptureRules = CaptureRules::default();
+        might: MightRules = MightRules::default();
+        cities: CityRules = CityRules::default();
+        works: WorksRules = WorksRules::default();
+        tech_cost: TechCosts = TechCosts::default();
+        rating: RatingRules = RatingRules::default();
+        /// Turns for which a peace treaty binds, and a luxury paid in tribute is lent.
+        treaty_turns: i32 = 10, 0..=10000;
+        /// Share of all land that wins by domination.
+        domination_land_percent: i32 = 66, 1..=100;
+        #[serde(flatten)]
+        ai: AiParams = AiParams::default();
+        start: StartSpec = StartSpec::default();
+        seats: IndexMap<String, Seat> = IndexMap::new();
+        terrain: IndexMap<String, TerrainRow> = IndexMap::new();
+        resources: IndexMap<String, ResourceRow> = IndexMap::new();
+        eras: IndexMap<String, EraRow> = IndexMap::new();
+        techs: IndexMap<String, TechRow> = IndexMap::new();
+        units: IndexMap<String, UnitRow> = IndexMap::new();
+        buildings: IndexMap<String, BuildingRow> = IndexMap::new();
+        civilizations: IndexMap<String, CivilizationRow> = IndexMap::new();
+        leaders: IndexMap<String, LeaderRow> = IndexMap::new();
+    }
+}
+
+parameters! {
+    /// The map: one generated continent, unless `rows` draws it.
+    pub struct MapSpec {
+        /// Columns of a generated map.
+        width: i32 = 80, 1..=500;
+        /// Rows of a generated map.
+        height: i32 = 50, 1..=500;
+        /// Fixes the map and its starts, whatever the game's seed.
+        seed: Option<i64> = None, 0..=9007199254740991i64;
+        /// Share of a generated map that is land.
+        land_percent: i32 = 40, 1..=100;
+        /// How far the coast strays from an ellipse.
+        raggedness_percent: i32 = 100, 0..=1000;
+        /// Rivers for each thousand land tiles.
+        rivers_per_thousand: i32 = 15, 0..=200;
+        /// Tiles from a start within which it finds each resource marked `near_starts`.
+        start_resource_range: i32 = 4, 1..=20;
+        /// A drawn map: one string a row, one terrain symbol a tile.
+        rows: Vec<String> = Vec::new();
+        /// What lies on the tiles of a drawn map.
+        tiles: Vec<TileSpec> = Vec::new();
+    }
+}
+
+parameters! {
+    /// Who plays.
+    pub struct CivsSpec {
+        /// Civs in a game. The seed draws the leaders that the scenario does not name.
+        count: i32 = 8, 2..=64;
+        /// Leaders that play in every game, in seats that the seed picks.
+        include: Vec<String> = Vec::new();
+    }
+}
+
+parameters! {
+    /// A leader: its civilization, and any civ parameters of its own.
+    #[schemars(extend("required" = ["civilization"]))]
+    pub struct LeaderRow {
+        /// The civilization that gives its traits and city names.
+        civilization: String = String::new();
+        #[serde(flatten)]
+        #[schemars(with = "AiParams")]
+        ai: Map<String, Json> = Map::new();
+    }
+}
+
+parameters! {
+    /// A seat, numbered from 1: who sits there, and any civ parameters of its own.
+    pub struct Seat {
+        /// The leader in this seat; without one the seed draws it.
+        leader: Option<String> = None;
+        #[serde(flatten)]
+        #[schemars(with = "AiParams")]
+        ai: Map<String, Json> = Map::new();
+    }
+}

@@ -1,0 +1,132 @@
+//! Where scenario text comes from: the binary, a file or a `--set` option.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::error::ScenarioError;
+use super::link::did_you_mean;
+use super::tree::same_name;
+
+/// The newest scenario format that this build reads.
+pub const FORMAT: i64 = 1;
+
+/// The commented scenario that `casus new` writes.
+pub const TEMPLATE: &str = include_str!("../../scenarios/template.ron");
+
+pub const SHIPPED_LEADERS: &str = "rules/leaders";
+
+const MAX_FILE_BYTES: u64 = 4 << 20;
+
+macro_rules! shipped {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../scenarios/", $name, ".ron")))),*]
+    };
+}
+
+const SCENARIOS: [(&str, &str); 3] = shipped!("standard", "duel", "border_war");
+const RULES: [(&str, &str); 6] = shipped!(
+    "rules/terrain",
+    "rules/techs",
+    "rules/units",
+    "rules/buildings",
+    "rules/civilizations",
+    "rules/leaders"
+);
+
+/// The names of the scenarios built into the binary.
+pub fn shipped_scenarios() -> impl Iterator<Item = &'static str> {
+    SCENARIOS.iter().map(|(name, _)| *name)
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Kind {
+    Shipped(&'static str),
+    /// By its canonical path.
+    File(PathBuf),
+    Text,
+    Option,
+}
+
+#[derive(Debug)]
+pub struct Source {
+    pub kind: Kind,
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    /// The shipped scenario called `name`, or else the file at that path from `folder`.
+    /// A failure is a problem and its fix, for the caller to place.
+    pub fn open(name: &str, folder: &Path) -> Result<Self, (String, String)> {
+        let mut shipped = SCENARIOS.iter().chain(&RULES);
+        if let Some((name, text)) = shipped.find(|(it, _)| same_name(it, name)) {
+            return Ok(Self {
+                kind: Kind::Shipped(name),
+                name: format!("{name}.ron (shipped)"),
+                text: (*text).to_owned(),
+            });
+        }
+        let path = folder.join(name);
+        let mut bytes = Vec::new();
+        let canonical = std::fs::File::open(&path)
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map(|_| path.canonicalize().unwrap_or_else(|_| path.clone()))
+            .map_err(|error| {
+                let problem = format!("cannot read the scenario `{}`: {error}", path.display());
+                let hint = did_you_mean(name, shipped_scenarios());
+                (problem, format!("give a RON file's path or a shipped scenario's name; {hint}"))
+            })?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            let problem = format!("`{}` is over {} MiB", path.display(), MAX_FILE_BYTES >> 20);
+            return Err((problem, "split it into files that extend one another".into()));
+        }
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+        if damaged {
+            let line = text.lines().take_while(|it| !it.contains('\u{fffd}')).count() + 1;
+            let problem = format!("line {line} of `{}` is not UTF-8 text", path.display());
+            return Err((problem, "save the file as UTF-8".into()));
+        }
+        Ok(Self {
+            kind: Kind::File(canonical),
+            name: path.display().to_string(),
+            text: text.into_owned(),
+        })
+    }
+
+    /// The folder that its `extends` paths start from.
+    pub fn folder(&self) -> &Path {
+        match self.kind {
+            Kind::File(_) => Path::new(&self.name).parent().unwrap_or(Path::new("")),
+            _ => Path::new(""),
+        }
+    }
+}
+
+/// Where a key or a value was written.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub source: Rc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Origin {
+    pub fn error(&self, problem: impl ToString, help: impl ToString) -> ScenarioError {
+        const LONGEST_SHOWN_LINE: usize = 400;
+        let Source { kind, name, text } = &*self.source;
+        if *kind == Kind::Option {
+            return ScenarioError::new(name, problem, help);
+        }
+        let before = &text[..self.span.start];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+        let error = ScenarioError::new(format!("{name}:{line}:{column}"), problem, help);
+        let rest_of_line = text[self.span.start..].lines().next().unwrap_or("").len();
+        if column + rest_of_line > LONGEST_SHOWN_LINE {
+            return error;
+        }
+        let end = self.span.end.min(self.span.start + rest_of_line);
+        error.showing(name, text, self.span.start..end)
+    }
+}

@@ -1,0 +1,304 @@
+//! The starting position: who sits where, and what a scenario places by hand.
+
+mod drawn_map;
+mod spec;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use drawn_map::{DrawnMap, DrawnTile};
+pub use spec::{CitySpec, RelationSpec, StartSpec, TileSpec, UnitSpec, WarSpec};
+
+use super::error::ScenarioError;
+use super::link::Lookup;
+use super::schema::Scenario;
+use super::source::Kind;
+use super::tree::Node;
+use crate::ids::{BuildingId, Id, IdSet, LeaderId, TechId, UnitKindId};
+use crate::model::war_score::Losses;
+
+const MAX_PLACED_UNITS: i32 = 100_000;
+
+/// A checked starting position. Each list runs beside its spec in [`Scenario::start`].
+#[derive(Debug, Default)]
+pub struct Start {
+    pub map: Option<DrawnMap>,
+    pub seats: Vec<Seating>,
+    /// Every leader that the scenario names, and so must play.
+    pub named: IdSet<LeaderId>,
+    pub techs: IdSet<TechId>,
+    pub civs: Vec<(LeaderId, IdSet<TechId>)>,
+    pub cities: Vec<(LeaderId, IdSet<BuildingId>)>,
+    pub units: Vec<(LeaderId, UnitKindId)>,
+    pub relations: Vec<[LeaderId; 2]>,
+    pub wars: Vec<[LeaderId; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seating {
+    pub leader: Option<LeaderId>,
+    /// Its place in [`Scenario::seats`].
+    pub row: Option<usize>,
+}
+
+impl Start {
+    /// Checks the position, and fills in the map size and civ count that it implies.
+    pub(super) fn link(scenario: &mut Scenario, tree: &Node) -> Result<Self, ScenarioError> {
+        let map = DrawnMap::link(scenario, tree)?;
+        let mut linker = Linker {
+            scenario,
+            tree,
+            leaders: Lookup::new(tree, "leader", &scenario.leaders),
+            holders: BTreeMap::new(),
+            start: Self { map, ..Self::default() },
+        };
+        linker.civs()?;
+        linker.cities()?;
+        linker.units()?;
+        linker.wars()?;
+        linker.relations()?;
+        linker.seats()?;
+        linker.check_room()?;
+        let start = linker.start;
+        scenario.civs.count = start.seats.len() as i32;
+        Ok(start)
+    }
+}
+
+struct Linker<'a> {
+    scenario: &'a Scenario,
+    tree: &'a Node,
+    leaders: Lookup<'a>,
+    /// Who has a city or units on each tile.
+    holders: BTreeMap<[i32; 2], LeaderId>,
+    start: Start,
+}
+
+impl Linker<'_> {
+    fn error(&self, path: &[&str], problem: impl ToString, help: impl ToString) -> ScenarioError {
+        self.tree.nearest(path).origin.error(problem, help)
+    }
+
+    fn leader(&mut self, name: &str, path: &[&str]) -> Result<LeaderId, ScenarioError> {
+        let leader = self.leaders.id(name, path)?;
+        self.start.named.insert(leader);
+        Ok(leader)
+    }
+
+    fn civs(&mut self) -> Result<(), ScenarioError> {
+        let Scenario { civs, start, techs, .. } = self.scenario;
+        self.start.named = self.leaders.set(&civs.include, &["civs", "include"])?;
+        let techs = Lookup::new(self.tree, "tech", techs);
+        self.start.techs = techs.set(&start.techs, &["start", "techs"])?;
+        for (name, civ) in &start.civs {
+            let leader = self.leader(name, &["start", "civs", name])?;
+            let known = techs.set(&civ.techs, &["start", "civs", name, "techs"])?;
+            self.start.civs.push((leader, known));
+        }
+        Ok(())
+    }
+
+    /// Puts `owner` on a land tile, and says who held it before.
+    fn occupy(
+        &mut self,
+        at: [i32; 2],
+        owner: LeaderId,
+        path: &[&str],
+    ) -> Result<Option<LeaderId>, ScenarioError> {
+        let origin = &self.tree.nearest(path).origin;
+        DrawnMap::required(self.start.map.as_ref(), origin)?.land_at(at, self.scenario, origin)?;
+        Ok(self.holders.insert(at, owner))
+    }
+
+    fn cities(&mut self) -> Result<(), ScenarioError> {
+        let table = &self.scenario.buildings;
+        let buildings = Lookup::new(self.tree, "building", table);
+        let mut wonders = IdSet::<BuildingId>::default();
+        for (name, city) in &self.scenario.start.cities {
+            let at = |field| ["start", "cities", name, field];
+            let owner = self.leader(&city.owner, &at("owner"))?;
+            if self.occupy(city.at, owner, &at("at"))?.is_some() {
+                let problem = format!("`{name}` stands on another city");
+                return Err(self.error(&at("at"), problem, "move one of them"));
+            }
+            let built: IdSet<BuildingId> = buildings.set(&city.buildings, &at("buildings"))?;
+            for wonder in built.iter().filter(|it| table[it.index()].wonder) {
+                if wonders.contains(wonder) {
+                    let problem = format!("`{name}` has a wonder that an earlier city has too");
+                    return Err(self.error(&at("buildings"), problem, "keep it in one city"));
+                }
+                wonders.insert(wonder);
+            }
+            self.start.cities.push((owner, built));
+        }
+        Ok(())
+    }
+
+    fn units(&mut self) -> Result<(), ScenarioError> {
+        let kinds = Lookup::new(self.tree, "unit", &self.scenario.units);
+        let mut placed = 0;
+        for (index, unit) in self.scenario.start.units.iter().enumerate() {
+            let index = index.to_string();
+            let at = |field| ["start", "units", &index, field];
+            let owner = self.leader(&unit.owner, &at("owner"))?;
+            let kind: UnitKindId = kinds.id(&unit.unit, &at("unit"))?;
+            if self.occupy(unit.at, owner, &at("at"))?.is_some_and(|holder| holder != owner) {
+                let problem = "another civ has a city or units on this tile";
+                return Err(self.error(&at("at"), problem, "place them on the tile beside it"));
+            }
+            if !self.start.cities.iter().any(|(holder, _)| *holder == owner) {
+                let problem = format!("`{}` has units placed but no city", unit.owner);
+                return Err(self.error(&at("owner"), problem, "give it one in `start.cities`"));
+            }
+            let full = self.scenario.units[kind.index()].hit_points;
+            if unit.hit_points.is_some_and(|it| it > full) {
+                let problem = format!("`{}` has only {full} hit points when whole", unit.unit);
+                return Err(self.error(&at("hit_points"), problem, "lower it, or leave it out"));
+            }
+            placed += unit.count;
+            if placed > MAX_PLACED_UNITS {
+                let problem = format!("a scenario places at most {MAX_PLACED_UNITS} units");
+                return Err(self.error(&at("count"), problem, "place fewer"));
+            }
+            self.start.units.push((owner, kind));
+        }
+        Ok(())
+    }
+
+    fn pair(
+        &mut self,
+        row: [&str; 3],
+        fields: [(&str, &str); 2],
+    ) -> Result<[LeaderId; 2], ScenarioError> {
+        let [first, second] =
+            fields.map(|(field, name)| self.leader(name, &[&row[..], &[field]].concat()));
+        let pair = [first?, second?];
+        if pair[0] == pair[1] {
+            let problem = format!("`{}` is on both sides", fields[0].1);
+            return Err(self.error(&row, problem, "name two different leaders"));
+        }
+        Ok(pair)
+    }
+
+    fn at_war(&self, [a, b]: [LeaderId; 2]) -> bool {
+        self.start.wars.iter().any(|&war| war == [a, b] || war == [b, a])
+    }
+
+    fn wars(&mut self) -> Result<(), ScenarioError> {
+        for (index, war) in self.scenario.start.wars.iter().enumerate() {
+            let row = ["start", "wars", &index.to_string()];
+            let pair =
+                self.pair(row, [("attacker", &war.attacker), ("defender", &war.defender)])?;
+            if self.at_war(pair) {
+                return Err(self.error(&row, "these two are at war already", "keep one war"));
+            }
+            self.start.wars.push(pair);
+        }
+        Ok(())
+    }
+
+    fn relations(&mut self) -> Result<(), ScenarioError> {
+        let mut seen = BTreeSet::new();
+        for (index, relation) in self.scenario.start.relations.iter().enumerate() {
+            let row = ["start", "relations", &index.to_string()];
+            let pair = self.pair(row, [("civ", &relation.civ), ("toward", &relation.toward)])?;
+            if !seen.insert(pair) {
+                return Err(self.error(&row, "this relation is given twice", "join the two"));
+            }
+            if relation.treaty_turns > 0 && self.at_war(pair) {
+                let problem = "these two have both a treaty and a war";
+                return Err(self.error(&row, problem, "take one of them away"));
+            }
+            self.start.relations.push(pair);
+        }
+        Ok(())
+    }
+
+    fn seats(&mut self) -> Result<(), ScenarioError> {
+        let mut seatings = BTreeMap::new();
+        for (row, (number, seat)) in self.scenario.seats.iter().enumerate() {
+            let path = ["seats", number, "leader"];
+            let leader = seat.leader.as_ref().map(|it| self.leader(it, &path)).transpose()?;
+            if leader.is_some() && seatings.values().any(|it: &Seating| it.leader == leader) {
+                let help = "civs are named by leader: add a copy to `leaders` under another name";
+                return Err(self.error(&path, "this leader has a seat already", help));
+            }
+            seatings.insert(number, Seating { leader, row: Some(row) });
+        }
+        let count = self.civ_count()?;
+        self.start.seats = (1..=count)
+            .map(|number| seatings.remove(&number.to_string()).unwrap_or_default())
+            .collect();
+        match seatings.keys().next() {
+            None => Ok(()),
+            Some(number) => Err(self.error(
+                &["seats", number],
+                format!("there is no seat `{number}`"),
+                format!("seats are numbered 1 to {count}; `civs.count` adds more"),
+            )),
+        }
+    }
+
+    /// A position with cities in it holds only the leaders that it names, unless it asks for more.
+    fn civ_count(&self) -> Result<usize, ScenarioError> {
+        let (named, known) = (self.start.named.len(), self.scenario.leaders.len());
+        let stated = self.tree.child("civs").and_then(|civs| civs.child("count"));
+        let inherited = stated.is_none_or(|it| matches!(it.origin.source.kind, Kind::Shipped(_)));
+        let count = if inherited && !self.start.cities.is_empty() {
+            named.clamp(2, 64)
+        } else {
+            self.scenario.civs.count as usize
+        };
+        let (problem, help) = if named > count {
+            (format!("the scenario names {named} leaders"), "raise `civs.count`, or name fewer")
+        } else if known < count {
+            (format!("there are only {known} leaders"), "lower `civs.count`, or add to `leaders`")
+        } else {
+            return Ok(count);
+        };
+        let problem = format!("`civs.count` is {count}, but {problem}");
+        Err(self.blame(&[&["civs", "count"], &["civs", "include"], &["leaders"]], problem, help))
+    }
+
+    /// Each city rules out a square of sites, so this much land always leaves room for a start.
+    fn check_room(&self) -> Result<(), ScenarioError> {
+        let owners: IdSet<LeaderId> = self.start.cities.iter().map(|(owner, _)| *owner).collect();
+        let unplaced = self.start.seats.len() - owners.len();
+        let square = (2 * self.scenario.cities.min_distance as usize - 1).pow(2);
+        let needed = (unplaced + self.start.cities.len()) * square;
+        let land = match &self.start.map {
+            Some(map) => map.land_tiles(self.scenario),
+            None => self.scenario.map.land_tiles(),
+        };
+        if unplaced == 0 || land >= needed {
+            return Ok(());
+        }
+        let suspects: [&[&str]; 6] = [
+            &["civs", "count"],
+            &["map", "rows"],
+            &["map", "width"],
+            &["map", "height"],
+            &["map", "land_percent"],
+            &["cities", "min_distance"],
+        ];
+        Err(self.blame(
+            &suspects,
+            format!("the map has {land} land tiles, and finding {unplaced} starts takes {needed}"),
+            "enlarge the map, lower `civs.count`, or place each civ's cities on a drawn map",
+        ))
+    }
+
+    /// An error at the first of `suspects` that the user wrote.
+    fn blame(&self, suspects: &[&[&str]], problem: String, help: &str) -> ScenarioError {
+        let written = suspects
+            .iter()
+            .filter_map(|path| path.iter().try_fold(self.tree, |node, key| node.child(key)))
+            .find(|node| !matches!(node.origin.source.kind, Kind::Shipped(_)));
+        written.unwrap_or(self.tree).origin.error(problem, help)
+    }
+}
+
+impl WarSpec {
+    pub fn losses(&self) -> [Losses; 2] {
+        [self.attacker_losses, self.defender_losses]
+    }
+}

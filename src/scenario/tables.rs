@@ -1,0 +1,270 @@
+//! The rows of the rules tables, as users write them.
+
+use indexmap::IndexMap;
+
+use crate::model::combat::Abilities;
+use crate::model::parameters::parameters;
+
+parameters! {
+    /// What a tile gives each turn.
+    #[derive(Copy)]
+    pub struct Yields {
+        /// Food each turn.
+        food: i32 = 0, 0..=50;
+        /// Shields each turn.
+        shields: i32 = 0, 0..=50;
+        /// Trade each turn.
+        trade: i32 = 0, 0..=50;
+    }
+}
+
+parameters! {
+    /// A kind of tile.
+    #[schemars(extend("required" = ["symbol"]))]
+    pub struct TerrainRow {
+        /// Its one character in `map.rows`.
+        symbol: String = String::new();
+        /// Land units cannot enter it. The first such terrain is a generated map's sea.
+        water: bool = false;
+        /// Settlers may found a city on it.
+        habitable: bool = true;
+        /// Moves that it takes to enter.
+        move_cost: i32 = 1, 1..=20;
+        /// Multiplies a defender's strength.
+        defense_percent: i32 = 100, 1..=1000;
+        #[serde(flatten)]
+        yields: Yields = Yields::default();
+        /// Trade that a road adds.
+        road_trade: i32 = 0, 0..=50;
+        /// Food that irrigation adds.
+        irrigation_food: i32 = 0, 0..=50;
+        /// Turns of work in irrigation.
+        irrigation_turns: i32 = 5, 1..=1000;
+        /// Shields that a mine adds. A tile has a mine or irrigation, never both.
+        mine_shields: i32 = 0, 0..=50;
+        /// Turns of work in a mine.
+        mine_turns: i32 = 10, 1..=1000;
+        /// Its part of a generated map's land, relative to the other terrains.
+        share: i32 = 0, 0..=10000;
+        /// How much it favours high ground, or low if negative.
+        height: i32 = 0, -100..=100;
+        /// How much it favours the equator, or the poles if negative.
+        warmth: i32 = 0, -100..=100;
+        /// How much it favours wet ground, or dry if negative.
+        wetness: i32 = 0, -100..=100;
+        specials: IndexMap<String, SpecialRow> = IndexMap::new();
+    }
+}
+
+parameters! {
+    /// A richer form of a terrain, whose yields replace the terrain's.
+    #[schemars(extend("required" = ["per_thousand"]))]
+    pub struct SpecialRow {
+        #[serde(flatten)]
+        yields: Yields = Yields::default();
+        /// How many of a thousand generated tiles of the terrain have it.
+        per_thousand: i32 = 0, 0..=1000;
+    }
+}
+
+parameters! {
+    /// A strategic resource or a luxury. A civ has it while a tile with it lies in its borders.
+    #[schemars(extend("required" = ["per_thousand"]))]
+    pub struct ResourceRow {
+        /// How many of a thousand generated land tiles have it.
+        per_thousand: i32 = 0, 0..=1000;
+        /// The terrains that it lies on.
+        terrain: Vec<String> = Vec::new();
+        /// It raises trade, and can be paid in tribute.
+        luxury: bool = false;
+        /// Every generated start has one nearby.
+        near_starts: bool = false;
+    }
+}
+
+parameters! {
+    /// An age. A civ is in the latest one of which it knows a tech.
+    #[schemars(extend("required" = ["city_strength_percent"]))]
+    pub struct EraRow {
+        /// Multiplies the strength of the civ's cities.
+        city_strength_percent: i32 = 100, 0..=10000;
+        /// Scales the civ's thresholds to consider peace, seek it and cede cities.
+        peace_percent: i32 = 100, 0..=10000;
+    }
+}
+
+parameters! {
+    /// A tech.
+    #[schemars(extend("required" = ["era"]))]
+    pub struct TechRow {
+        /// The era that it belongs to.
+        era: String = String::new();
+        /// The techs that must be known first.
+        requires: Vec<String> = Vec::new();
+        /// How much the AI wants it.
+        ai_value: i32 = 4, 0..=1000;
+        /// Warlike leaders want it more.
+        military: bool = false;
+        /// What it adds to its civ's power.
+        power: i32 = 0, 0..=100000;
+    }
+}
+
+parameters! {
+    /// A kind of land unit.
+    #[schemars(extend("required" = ["cost"]))]
+    pub struct UnitRow {
+        /// Shields to build it.
+        cost: i32 = 10, 1..=100000;
+        /// Strength when it attacks; at 0 it cannot.
+        attack: i32 = 0, 0..=1000;
+        /// Strength when it is attacked.
+        defense: i32 = 1, 0..=1000;
+        /// Health when whole.
+        hit_points: i32 = 10, 1..=1000;
+        /// Damage that it deals for each round won.
+        firepower: i32 = 1, 1..=1000;
+        /// Moves each turn.
+        moves: i32 = 1, 1..=50;
+        /// What it adds to its civ's power.
+        power: i32 = 0, 0..=100000;
+        /// The tech that allows it.
+        tech: Option<String> = None;
+        /// The tech after which it is no longer built.
+        obsoleted_by: Option<String> = None;
+        /// The resource that it needs.
+        resource: Option<String> = None;
+        /// Cities can build it; otherwise only a scenario places it.
+        buildable: bool = true;
+        /// It founds cities, and costs its city a citizen.
+        settles: bool = false;
+        /// It counts toward the means for war, and armies are made of it.
+        offensive: bool = false;
+        /// It counts for more in offense.
+        siege: bool = false;
+        /// It moves everywhere as if on a road.
+        alpine: bool = false;
+        #[serde(flatten)]
+        abilities: Abilities = Abilities::default();
+    }
+}
+
+parameters! {
+    /// A building or a wonder.
+    #[schemars(extend("required" = ["cost"]))]
+    pub struct BuildingRow {
+        /// Shields to build it.
+        cost: i32 = 10, 1..=100000;
+        /// Gold that it costs each turn.
+        upkeep: i32 = 0, 0..=1000;
+        /// Only one is ever built, and it survives capture.
+        wonder: bool = false;
+        /// The tech that allows it.
+        tech: Option<String> = None;
+        /// The tech that ends it: a building's when its owner knows it, a wonder's when anyone does.
+        obsoleted_by: Option<String> = None;
+        /// The building that its city must have for it to be built and to work.
+        requires: Option<String> = None;
+        /// A building that every city of its owner counts as having.
+        grants: Option<String> = None;
+        /// What it adds to its civ's power.
+        power: i32 = 0, 0..=100000;
+        /// How much the AI wants it; at 0 it is never built.
+        ai_value: i32 = 50, 0..=1000;
+        /// The smallest city in which the AI builds it.
+        ai_min_size: i32 = 1, 1..=100;
+        city: CityEffects = CityEffects::default();
+        empire: EmpireEffects = EmpireEffects::default();
+    }
+}
+
+parameters! {
+    /// What a building does for its own city.
+    #[derive(Copy)]
+    pub struct CityEffects {
+        /// Defenders get the walls bonus, and their deaths cost no citizens.
+        walls: bool = false;
+        /// Units are built as veterans.
+        veterans: bool = false;
+        /// Units heal in full here, and faster nearby.
+        heals: bool = false;
+        /// Lifts the city's size limit to this.
+        size_limit: i32 = 0, 0..=100;
+        /// Share of the food box kept after growth.
+        food_kept_percent: i32 = 0, 0..=90;
+        /// Adds to shields.
+        shields_percent: i32 = 0, 0..=1000;
+        /// Adds to taxes.
+        gold_percent: i32 = 0, 0..=1000;
+        /// Adds to science.
+        science_percent: i32 = 0, 0..=1000;
+        /// Adds to the science bonus of the city's buildings.
+        building_science_percent: i32 = 0, 0..=1000;
+        /// Adds to science after every other bonus.
+        total_science_percent: i32 = 0, 0..=1000;
+        /// Shields added to each worked tile.
+        tile_shields: i32 = 0, 0..=50;
+        /// Trade added to each worked tile that has some.
+        tile_trade: i32 = 0, 0..=50;
+        /// Food added to each worked water tile.
+        sea_food: i32 = 0, 0..=50;
+        /// Shields added to each worked water tile.
+        sea_shields: i32 = 0, 0..=50;
+    }
+}
+
+impl CityEffects {
+    pub fn add(&mut self, other: &Self) {
+        self.walls |= other.walls;
+        self.veterans |= other.veterans;
+        self.heals |= other.heals;
+        self.size_limit = self.size_limit.max(other.size_limit);
+        self.food_kept_percent = self.food_kept_percent.max(other.food_kept_percent);
+        self.shields_percent += other.shields_percent;
+        self.gold_percent += other.gold_percent;
+        self.science_percent += other.science_percent;
+        self.building_science_percent += other.building_science_percent;
+        self.total_science_percent += other.total_science_percent;
+        self.tile_shields += other.tile_shields;
+        self.tile_trade += other.tile_trade;
+        self.sea_food += other.sea_food;
+        self.sea_shields += other.sea_shields;
+    }
+}
+
+parameters! {
+    /// What a wonder or a civilization's trait does for the whole civ.
+    #[derive(Copy)]
+    pub struct EmpireEffects {
+        /// Units are built as veterans in every city.
+        veterans: bool = false;
+        /// Every battle won earns a promotion.
+        always_promotes: bool = false;
+        /// Adds to offense in peace talks.
+        offense_percent: i32 = 0, 0..=1000;
+        /// Adds to defense in peace talks.
+        defense_percent: i32 = 0, 0..=1000;
+        /// Adds to defense against a civ with more cities.
+        defense_against_larger_percent: i32 = 0, 0..=1000;
+    }
+}
+
+impl EmpireEffects {
+    pub fn add(&mut self, other: &Self) {
+        self.veterans |= other.veterans;
+        self.always_promotes |= other.always_promotes;
+        self.offense_percent += other.offense_percent;
+        self.defense_percent += other.defense_percent;
+        self.defense_against_larger_percent += other.defense_against_larger_percent;
+    }
+}
+
+parameters! {
+    /// A people that leaders lead.
+    #[schemars(extend("required" = ["cities"]))]
+    pub struct CivilizationRow {
+        /// Names for its cities, in order; later ones are numbered.
+        cities: Vec<String> = Vec::new();
+        traits: EmpireEffects = EmpireEffects::default();
+    }
+}

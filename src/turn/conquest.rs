@@ -1,0 +1,100 @@
+//! What happens to a city under attack, and when it falls.
+
+use super::economy::research;
+use crate::event::{Conquest, Event};
+use crate::ids::{BuildingId, CityId, CivId, Id, UnitId, WarId};
+use crate::model::percent_of;
+use crate::world::Realm;
+use crate::world::city::City;
+use crate::world::dice::Purpose;
+use crate::world::unit::Mission;
+
+/// Moves gold from a victim to its enemy, and enters it in their war.
+pub fn seize_gold(realm: &mut Realm, civ: CivId, victim: CivId, gold: i64) -> WarId {
+    realm.civs[victim].gold -= gold;
+    realm.civs[civ].gold += gold;
+    let turn = realm.turn();
+    let war = realm.war_between(civ, victim);
+    war.fought_turn = Some(turn);
+    war.losses_of(victim).gold += gold;
+    war.id
+}
+
+pub fn suffer_attack(realm: &mut Realm, id: CityId, attacker: CivId, defender_died: bool) {
+    let (rules, turn, city) = (realm.rules(), realm.turn(), &mut realm.cities[id]);
+    city.attacked_turn = turn;
+    city.hit_points = (city.hit_points - rules.scenario.might.city_damage_per_attack).max(0);
+    if !defender_died || city.effects.walls || !rules.scenario.capture.defenders_cost_citizens {
+        return;
+    }
+    match city.size {
+        1 => {
+            let conquest = fall(realm, id, attacker, 0);
+            raze(realm, conquest);
+        }
+        size => realm.resize(id, size - 1),
+    }
+}
+
+/// `entering` walk into an undefended city.
+pub fn capture(realm: &mut Realm, id: CityId, entering: &[UnitId]) {
+    let (rules, turn) = (realm.rules(), realm.turn());
+    let civ = realm.units[entering[0]].owner;
+    let City { owner: victim, size, tile, garrison, previous_owner, .. } = realm.cities[id];
+    let share = realm.civs[victim].gold * i64::from(size) / i64::from(realm.population(victim) + 1);
+    let conquest = fall(realm, id, civ, percent_of(share, rules.scenario.capture.plunder_percent));
+    if rules.scenario.capture.takes_tech {
+        let unknown = realm.civs[victim].techs.without(realm.civs[civ].techs);
+        if let Some(tech) = research::favourite(realm, civ, unknown) {
+            research::learn(realm, civ, tech);
+        }
+    }
+    let retaken = previous_owner == Some(civ);
+    if size == 1 && !retaken && !rules.scenario.capture.spare_smallest {
+        return raze(realm, conquest);
+    }
+    if !retaken {
+        let parity = rules.dice.rolls(Purpose::Capture, turn, tile.index()).index(2);
+        let city = &mut realm.cities[id];
+        let survives = |&it: &BuildingId| rules[it].wonder || it.index() % 2 == parity;
+        city.buildings = city.buildings.iter().filter(survives).collect();
+    }
+    realm.hand_over(id, civ);
+    realm.resize(id, (size - 1).max(1));
+    realm.transfer(entering, garrison);
+    for &unit in entering {
+        let unit = &mut realm.units[unit];
+        unit.hit_points = rules[unit.kind].hit_points;
+        unit.spend(unit.steps_left(rules, turn), turn);
+    }
+    realm.journal.record(|| Event::CityCaptured(conquest));
+}
+
+fn raze(realm: &mut Realm, conquest: Conquest) {
+    realm.destroy_city(conquest.city);
+    realm.relation_mut(conquest.from, conquest.civ).memories.razed_city += 1;
+    realm.journal.record(|| Event::CityDestroyed(conquest));
+}
+
+/// Takes a city from its owner, with the units in it and those that it supports.
+fn fall(realm: &mut Realm, id: CityId, civ: CivId, plunder: i64) -> Conquest {
+    let City { owner: from, size, tile, .. } = realm.cities[id];
+    let capital = realm.civs[from].capital == Some(id);
+    realm.strike_off(id);
+    let mut lost: i64 = realm.units_at(tile).into_iter().map(|unit| realm.disband(unit)).sum();
+    for unit in realm.units.ids_where(|it| it.home == id) {
+        let stack = &realm.stacks[realm.units[unit].stack];
+        let sole_defender = stack.mission == Mission::Garrison && stack.units.len() == 1;
+        match realm.map[stack.tile].city().filter(|_| sole_defender) {
+            Some(city) => realm.rehome(unit, city),
+            None => lost += realm.disband(unit),
+        }
+    }
+    let war_id = seize_gold(realm, civ, from, plunder);
+    let turn = realm.turn();
+    let war = &mut realm.wars[war_id];
+    war.captured_turn = turn;
+    war.losses_of(from).add_city(size, capital);
+    war.losses_of(from).unit_cost += lost;
+    Conquest { war_id, civ, from, city: id, size, capital, plunder }
+}

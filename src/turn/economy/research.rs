@@ -1,0 +1,71 @@
+//! Which tech a civ finds next.
+
+use crate::event::Event;
+use crate::ids::{CivId, Id, IdSet, TechId, numbered};
+use crate::scenario::Config;
+use crate::world::Realm;
+use crate::world::civ::Civ;
+use crate::world::dice::Purpose;
+
+/// Spends a civ's science, which is kept in hundredths.
+pub fn advance(realm: &mut Realm, id: CivId) {
+    let (rules, turn) = (realm.rules(), realm.turn());
+    loop {
+        let civ = &realm.civs[id];
+        let cost = 100 * rules.scenario.tech_cost.cost(civ.discoveries + 1, turn);
+        if civ.science < cost || civ.techs.len() == rules.techs.len() {
+            return;
+        }
+        let open =
+            numbered(&rules.techs).filter(|(_, tech)| tech.requires.without(civ.techs).is_empty());
+        let open = open.map(|(id, _)| id).collect::<IdSet<_>>().without(civ.techs);
+        let tech =
+            favourite(realm, id, open).expect("a tree with no circle always has a next tech");
+        realm.civs[id].science -= cost;
+        learn(realm, id, tech);
+    }
+}
+
+/// The one of `choices` that appeals most. The draws go by discovery, not by turn, so a civ that
+/// a change slows down still climbs the tree the same way.
+pub fn favourite(realm: &Realm, id: CivId, choices: IdSet<TechId>) -> Option<TechId> {
+    let (rules, civ) = (realm.rules(), &realm.civs[id]);
+    let ai = rules.ai(id);
+    let lacks_means = civ.means.offensive_types < ai.plotting.offensive_types;
+    let toward_means =
+        if lacks_means { way_to_offensive_unit(civ, rules) } else { IdSet::default() };
+    let mut rolls = rules.dice.nth_rolls(Purpose::Research, 0, id.index(), civ.discoveries as u32);
+    let appeals = choices.iter().map(|tech| {
+        let warlike = i32::from(rules[tech].military) * ai.economy.military_tech_appeal
+            + i32::from(toward_means.contains(tech)) * ai.economy.means_tech_appeal;
+        let noise = rolls.below(ai.economy.research_noise as u32) as i32;
+        (10 * rules[tech].ai_value + warlike * ai.personality.flavor_military + noise, tech)
+    });
+    appeals.max().map(|(_, tech)| tech)
+}
+
+/// The techs still missing for the nearest offensive unit, preferring one it has the resource for.
+fn way_to_offensive_unit(civ: &Civ, config: &Config) -> IdSet<TechId> {
+    let wanted =
+        config.units.iter().filter(|it| it.offensive && it.buildable && !civ.has_outgrown(it));
+    let ways = wanted.filter_map(|kind| {
+        let missing =
+            config[kind.tech.filter(|&it| !civ.techs.contains(it))?].path.without(civ.techs);
+        let lacks_resource = kind.resource.is_some_and(|it| !civ.means.resources.contains(it));
+        Some((missing.len() * (1 + usize::from(lacks_resource)), missing))
+    });
+    ways.min_by_key(|(length, _)| *length).map(|(_, missing)| missing).unwrap_or_default()
+}
+
+pub fn learn(realm: &mut Realm, id: CivId, tech: TechId) {
+    let civ = &mut realm.civs[id];
+    civ.techs.insert(tech);
+    civ.discoveries += 1;
+    let ends_a_wonder = !realm.annals.techs.contains(tech)
+        && realm.rules().buildings.iter().any(|it| it.wonder && it.obsoleted_by == Some(tech));
+    realm.annals.techs.insert(tech);
+    for civ in realm.in_turn(|civ| ends_a_wonder || civ.id == id) {
+        realm.reckon_means(civ);
+    }
+    realm.journal.record(|| Event::TechLearned { civ: id, tech });
+}

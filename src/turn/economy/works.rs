@@ -1,0 +1,74 @@
+//! Each city improves its own tiles, one job at a time.
+
+use crate::ids::{CityId, TileId};
+use crate::model::percent_of;
+use crate::scenario::Config;
+use crate::world::Realm;
+use crate::world::city::{City, Improvement, Job, weighted};
+use crate::world::map::{Ground, Ring};
+
+/// Finishes the city's job if it is due, and starts the next.
+pub fn advance(realm: &mut Realm, id: CityId) {
+    let (rules, turn, city) = (realm.rules(), realm.turn(), &mut realm.cities[id]);
+    if city.works_turn > turn {
+        return;
+    }
+    if let Some(Job { tile, improvement }) = city.job.take()
+        && realm.map[tile].claim == Some(id)
+    {
+        realm.map.lay(tile, rules, |ground| improvement.add_to(ground));
+        realm.reckon_citizens(id);
+    }
+    let next = best_job(realm, &realm.cities[id]);
+    let city = &mut realm.cities[id];
+    city.job = next.map(|(job, _)| job);
+    // With nothing to do it sleeps until it grows or is pillaged.
+    city.works_turn = next.map_or(i32::MAX, |(_, turns)| turn + turns);
+}
+
+/// The job that gains the most for each turn of work, with its turns. A tile that nobody works
+/// counts for what it would give over the poorest one that somebody does.
+fn best_job(realm: &Realm, city: &City) -> Option<(Job, i32)> {
+    let (rules, map) = (realm.rules(), &realm.map);
+    let ai = &rules.ai(city.owner).economy;
+    let value = |tile: TileId| weighted(map[tile].yields.map(i32::from), ai.food_weight, ai);
+    let is_worked = |place: usize| city.output.worked >> place & 1 == 1;
+    let tiles = map.ring(city.tile, Ring::Workable).enumerate();
+    let poorest =
+        tiles.clone().filter(|&(place, _)| is_worked(place)).map(|(_, it)| value(it)).min();
+    let mut best = None;
+    let mut best_rate = 0;
+    for (place, tile) in
+        tiles.filter(|&(_, it)| map[it].claim == Some(city.id) && map[it].is_land())
+    {
+        let behind = if is_worked(place) { 0 } else { poorest.unwrap_or(0) - value(tile) };
+        for (improvement, gain, turns) in options(&map[tile].ground, rules).into_iter().flatten() {
+            // A road on a worked tile is worth a little even where it brings no trade.
+            let useful = improvement == Improvement::Road && is_worked(place);
+            let gain =
+                100 * (weighted(gain, ai.food_weight, ai) - behind.max(0)) + i32::from(useful);
+            if gain > 0 && gain * 100 / turns + 1 > best_rate {
+                best_rate = gain * 100 / turns + 1;
+                best = Some((Job { tile, improvement }, turns));
+            }
+        }
+    }
+    let time_percent = rules.scenario.works.time_percent;
+    best.map(|(job, turns)| (job, (percent_of(turns, time_percent) as i32).max(1)))
+}
+
+/// What a tile can still get: the improvement, the yields that it adds, and its turns.
+fn options(ground: &Ground, config: &Config) -> [Option<(Improvement, [i32; 3], i32)>; 3] {
+    let (terrain, has) = (&config[ground.terrain], ground.improvements);
+    let bare = !has.irrigation && !has.mine;
+    let road_turns = config.scenario.works.road_turns * terrain.move_cost;
+    [
+        (!has.road).then_some((Improvement::Road, [0, 0, terrain.road_trade], road_turns)),
+        bare.then_some((
+            Improvement::Irrigation,
+            [terrain.irrigation_food, 0, 0],
+            terrain.irrigation_turns,
+        )),
+        bare.then_some((Improvement::Mine, [0, terrain.mine_shields, 0], terrain.mine_turns)),
+    ]
+}

@@ -1,0 +1,167 @@
+//! Which attacks are made: cities are stormed, stacks in the open struck, and land pillaged.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use super::battle::Attack;
+use super::conquest;
+use crate::event::Event;
+use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
+use crate::model::siege::cover_percent;
+use crate::world::Realm;
+use crate::world::map::Ring;
+use crate::world::unit::{Mission, UnitIds};
+
+/// This turn's battles so far on each tile, which keys their dice.
+#[derive(Default)]
+struct Ordinals(BTreeMap<TileId, u32>);
+
+impl Ordinals {
+    fn next(&mut self, tile: TileId) -> u32 {
+        *self.0.entry(tile).and_modify(|it| *it += 1).or_default()
+    }
+}
+
+pub fn fight(mut realm: Realm) {
+    let mut ordinals = Ordinals::default();
+    for civ in realm.in_turn(|it| it.at_war()) {
+        for city in besieged_cities(&realm, civ) {
+            storm(&mut realm, civ, city, &mut ordinals);
+        }
+        for tile in exposed_enemies(&realm, civ) {
+            while let Some(attack) = best_strike(&realm, civ, tile) {
+                attack.resolve(&mut realm, ordinals.next(tile));
+            }
+        }
+        for army in realm.civs[civ].armies.clone() {
+            pillage(&mut realm, army);
+        }
+    }
+}
+
+fn besieged_cities(realm: &Realm, civ: CivId) -> SmallVec<[CityId; 4]> {
+    let (map, civ) = (&realm.map, &realm.civs[civ]);
+    let mut cities = SmallVec::new();
+    for &army in &civ.armies {
+        let beside = map.ring(realm.stacks[army].tile, Ring::Neighbours).map(|it| &map[it]);
+        let hostile =
+            beside.filter(|it| it.centre && it.owner.is_some_and(|it| civ.enemies.contains(it)));
+        cities.extend(hostile.filter_map(|it| it.city()));
+    }
+    cities.sort_unstable();
+    cities.dedup();
+    cities
+}
+
+/// The tiles outside cities on which an enemy army stands beside one of the civ's stacks.
+fn exposed_enemies(realm: &Realm, civ: CivId) -> SmallVec<[TileId; 8]> {
+    let map = &realm.map;
+    let armies = realm.civs[civ].enemies.iter().flat_map(|enemy| &realm.civs[enemy].armies);
+    let in_reach = |&tile: &TileId| {
+        !map[tile].centre
+            && map.ring(tile, Ring::Neighbours).any(|it| map[it].occupant == Some(civ))
+    };
+    let mut tiles: SmallVec<_> = armies.map(|&it| realm.stacks[it].tile).filter(in_reach).collect();
+    tiles.sort_unstable();
+    tiles.dedup();
+    tiles
+}
+
+/// The civ's units beside a tile that can still attack, the hardest hitters first.
+fn attackers_beside(realm: &Realm, civ: CivId, tile: TileId, with_garrisons: bool) -> UnitIds {
+    let (rules, turn) = (realm.rules(), realm.turn());
+    let mut ranked = SmallVec::<[_; 16]>::new();
+    for post in
+        realm.map.ring(tile, Ring::Neighbours).filter(|&it| realm.map[it].occupant == Some(civ))
+    {
+        let stacks = realm.map.stacks_at(post).iter().map(|&it| &realm.stacks[it]);
+        for stack in stacks.filter(|it| with_garrisons || it.mission != Mission::Garrison) {
+            for &unit in &stack.units {
+                let fighter = realm.units[unit].fighter(rules, turn);
+                let freshness = fighter.steps_left.min(rules.scenario.combat.steps_per_move);
+                let punch = i64::from(fighter.attack * fighter.firepower * freshness)
+                    * i64::from(fighter.hit_points);
+                if punch > 0 {
+                    ranked.push((Reverse((punch, fighter.promotions)), unit));
+                }
+            }
+        }
+    }
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(_, unit)| unit).collect()
+}
+
+/// Attacks while what is left is enough to finish the job, and walks in once nobody defends.
+fn storm(realm: &mut Realm, civ: CivId, id: CityId, ordinals: &mut Ordinals) {
+    let rules = realm.rules();
+    let tile = realm.cities[id].tile;
+    while realm.cities.get(id).is_some() {
+        let attackers = attackers_beside(realm, civ, tile, false);
+        let Some(&first) = attackers.first() else { return };
+        let Some(attack) = Attack::new(realm, first, tile) else {
+            let column = realm.units[first].stack;
+            let entering: UnitIds =
+                attackers.into_iter().filter(|&it| realm.units[it].stack == column).collect();
+            return conquest::capture(realm, id, &entering);
+        };
+        let garrison = realm.fighters(&realm.units_at(tile));
+        let cover = cover_percent(
+            &rules.scenario.combat,
+            &realm.fighters(&attackers),
+            &garrison,
+            realm.site(tile),
+        );
+        if cover < rules.ai(civ).army.storm_cover_percent.into()
+            && attack.perceived_odds(realm) < attack.odds_needed(realm)
+        {
+            return;
+        }
+        attack.resolve(realm, ordinals.next(tile));
+    }
+}
+
+/// An attack on a stack in the open that is worth its risk, by the hardest hitter that has one.
+fn best_strike(realm: &Realm, civ: CivId, tile: TileId) -> Option<Attack> {
+    let sortie_odds = i64::from(realm.rules().ai(civ).army.sortie_odds);
+    let is_last_defender = |unit: UnitId| {
+        let stack = &realm.stacks[realm.units[unit].stack];
+        stack.mission == Mission::Garrison && stack.units.len() == 1
+    };
+    attackers_beside(realm, civ, tile, true).into_iter().find_map(|unit| {
+        let attack = Attack::new(realm, unit, tile)?;
+        let needed = if is_last_defender(unit) { sortie_odds } else { attack.odds_needed(realm) };
+        (attack.perceived_odds(realm) >= needed).then_some(attack)
+    })
+}
+
+/// A column that waits in enemy lands tears up one improvement a turn, and takes gold for it.
+fn pillage(realm: &mut Realm, id: StackId) {
+    let (rules, turn, army) = (realm.rules(), realm.turn(), &realm.stacks[id]);
+    let (civ, tile) = (army.owner, realm.map[army.tile]);
+    let Some(victim) = tile.owner.filter(|&it| realm.civs[civ].enemies.contains(it)) else {
+        return;
+    };
+    let able = |&&unit: &&UnitId| {
+        let unit = &realm.units[unit];
+        rules[unit.kind].attack > 0 && unit.steps_left(rules, turn) > 0
+    };
+    let mut left = tile.ground.improvements;
+    let standing = [&mut left.mine, &mut left.irrigation, &mut left.fortress, &mut left.road];
+    let (Some(&pillager), Some(improvement)) =
+        (army.units.iter().find(able), standing.into_iter().find(|it| **it))
+    else {
+        return;
+    };
+    *improvement = false;
+    realm.map.lay(army.tile, rules, |ground| ground.improvements = left);
+    let unit = &mut realm.units[pillager];
+    unit.spend(unit.steps_left(rules, turn), turn);
+    if let Some(city) = tile.claim {
+        realm.resize(city, realm.cities[city].size);
+    }
+    let gold = realm.civs[victim].gold.min(rules.scenario.capture.pillage_gold.into());
+    let war_id = conquest::seize_gold(realm, civ, victim, gold);
+    realm.journal.record(|| Event::Pillaged { war_id, civ, at: tile.at, gold });
+}

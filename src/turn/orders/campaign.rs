@@ -1,0 +1,197 @@
+//! How a civ takes the war to the enemy: pick a city, gather enough to take it, and set out.
+
+use smallvec::SmallVec;
+
+use super::garrison;
+use crate::event::Dropped;
+use crate::ids::{CityId, CivId, IdSet, StackId, UnitId};
+use crate::model::siege::cover_percent;
+use crate::turn::plotting::drop_plot;
+use crate::world::Realm;
+use crate::world::city::City;
+use crate::world::civ::Campaign;
+use crate::world::unit::{Mission, Stack, UnitIds, recruit};
+
+/// The enemy cities that a plan weighs, nearest first. Each may cost a search of the map.
+const CANDIDATES: usize = 6;
+
+/// The easiest city of `targets` that the civ can reach, if there is one.
+pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Campaign> {
+    let map = &realm.map;
+    let own: SmallVec<[_; 32]> = realm.cities_of(civ).map(|it| (map[it.tile].at, it.id)).collect();
+    let in_the_field = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
+    let invading =
+        in_the_field.filter(|army| map[army.tile].owner.is_some_and(|it| targets.contains(it)));
+    let invading: SmallVec<[_; 16]> = invading.map(|army| map[army.tile].at).collect();
+    let mut candidates = SmallVec::<[(i64, CityId, CityId); 32]>::new();
+    for city in targets.iter().flat_map(|target| realm.cities_of(target)) {
+        let at = map[city.tile].at;
+        let (distance, rally) = own.iter().map(|&(from, id)| (from.distance(at), id)).min()?;
+        let distance = invading.iter().map(|it| it.distance(at)).fold(distance, i32::min);
+        candidates.push((distance.into(), city.id, rally));
+    }
+    candidates.sort_unstable();
+    candidates.truncate(CANDIDATES);
+    let per_attacker = i64::from(realm.rules().ai(civ).army.tiles_per_attacker);
+    for (cost, city, _) in &mut candidates {
+        *cost += per_attacker * attackers_needed(realm, civ, &realm.cities[*city]);
+    }
+    let repulsed_at = realm.civs[civ].repulsed_at;
+    candidates.sort_unstable_by_key(|&(cost, city, _)| (Some(city) == repulsed_at, cost, city));
+    let traveller = realm.traveller(civ, targets.union(realm.civs[civ].enemies));
+    let reachable = candidates.into_iter().find(|&(_, objective, rally)| {
+        let [from, to] = [rally, objective].map(|it| realm.cities[it].tile);
+        realm.router.toward(&realm.map, &traveller, from, to, 1).is_some()
+    });
+    reachable.map(|(_, objective, rally)| Campaign { objective, rally })
+}
+
+/// How many of its best attackers the city's garrison would cost, by the rule of thumb.
+fn attackers_needed(realm: &Realm, civ: CivId, city: &City) -> i64 {
+    let rules = realm.rules();
+    let Some(&best) = realm.civs[civ].means.attackers.first() else {
+        return 0;
+    };
+    let (attacker, site) = (recruit(rules, best), realm.site(city.tile));
+    let defenders = realm.fighters(&realm.stacks[city.garrison].units);
+    let each = defenders.iter().map(|defender| {
+        let damage = rules.scenario.combat.duel(&attacker, defender, site).damage_hundredths();
+        1 + 100 * i64::from(defender.hit_points) / damage.max(1)
+    });
+    each.sum()
+}
+
+/// The siege cover of `units` against a city, as they would be after a turn's rest.
+fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
+    let combat = &realm.rules().scenario.combat;
+    let mut attackers = realm.fighters(units);
+    attackers.iter_mut().for_each(|it| it.steps_left = combat.steps_per_move);
+    let tile = realm.cities[city].tile;
+    cover_percent(combat, &attackers, &realm.fighters(&realm.units_at(tile)), realm.site(tile))
+}
+
+fn assaulting<'a>(realm: &'a Realm, civ: CivId, city: CityId) -> impl Iterator<Item = &'a Stack> {
+    let armies = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
+    armies.filter(move |army| army.mission == Mission::Assault(city))
+}
+
+fn committed(realm: &Realm, civ: CivId, city: CityId) -> UnitIds {
+    assaulting(realm, civ, city).flat_map(|army| army.units.iter().copied()).collect()
+}
+
+/// Keeps the objective worth having, and drops a plot that has gone nowhere.
+pub fn review(realm: &mut Realm, id: CivId) {
+    let (ai, turn, civ) = (realm.rules().ai(id), realm.turn(), &realm.civs[id]);
+    let targets = civ.targets();
+    let owner = |city| realm.cities.get(city).map(|it| it.owner);
+    let stands = |it: &Campaign| {
+        owner(it.objective).is_some_and(|it| targets.contains(it)) && owner(it.rally) == Some(id)
+    };
+    let standing = civ.campaign.filter(stands);
+    if standing.is_some_and(|it| assaulting(realm, id, it.objective).next().is_some()) {
+        return;
+    }
+    if civ.plot.is_some_and(|plot| turn - plot.since > ai.plotting.give_up_turns) {
+        return drop_plot(realm, id, Dropped::NeverReady);
+    }
+    let overtaken = civ.campaign.is_some() && standing.is_none();
+    if overtaken || (turn >= civ.retarget_turn && !targets.is_empty()) {
+        let campaign = plan(realm, id, targets);
+        let civ = &mut realm.civs[id];
+        (civ.campaign, civ.retarget_turn) = (campaign, turn + ai.army.retarget_turns);
+    }
+}
+
+/// Gives up a siege. Every column comes away, and the next plan looks elsewhere first.
+pub fn call_off(realm: &mut Realm, id: CivId, city: CityId) {
+    let civ = &mut realm.civs[id];
+    (civ.campaign, civ.retarget_turn, civ.repulsed_at) = (None, 0, Some(city));
+}
+
+/// The objective, if these idle armies are at war and enough to go on to it without regrouping.
+pub fn objective_for(realm: &Realm, civ: CivId, idle: &[StackId]) -> Option<CityId> {
+    let Campaign { objective, rally } = realm.civs[civ].campaign.filter(|_| !idle.is_empty())?;
+    let goal = realm.cities[objective].tile;
+    let is_forward = |&army: &StackId| {
+        realm.map.distance(realm.stacks[army].tile, goal)
+            <= realm.map.distance(realm.cities[rally].tile, goal)
+    };
+    let mut units = committed(realm, civ, objective);
+    idle.iter().for_each(|&army| units.extend_from_slice(&realm.stacks[army].units));
+    let enough =
+        cover(realm, &units, objective) >= realm.rules().ai(civ).army.storm_cover_percent.into();
+    (realm.civs[civ].at_war() && enough && idle.iter().all(is_forward)).then_some(objective)
+}
+
+/// Sends the gathered army out in columns, once the real odds say that it is enough.
+pub fn launch(realm: &mut Realm, id: CivId) {
+    let (rules, turn, civ) = (realm.rules(), realm.turn(), &realm.civs[id]);
+    let (ai, Some(Campaign { objective, rally })) = (rules.ai(id), civ.campaign) else {
+        return;
+    };
+    let preparing =
+        civ.plot.is_some_and(|it| turn - it.since < ai.plotting.preparation_turns(it.kind));
+    let base = &realm.cities[rally];
+    if preparing || base.is_threatened(turn) {
+        return;
+    }
+    let mut ready = garrison::spare(realm, base);
+    ready.retain(|unit| {
+        let unit = &realm.units[*unit];
+        100 * unit.hit_points >= ai.army.fit_percent * rules[unit.kind].hit_points
+    });
+    let mut force = committed(realm, id, objective);
+    force.extend_from_slice(&ready);
+    let undefended =
+        civ.at_war() && realm.stacks[realm.cities[objective].garrison].units.is_empty();
+    if ready.is_empty()
+        || (force.len() < ai.army.min_stack as usize && !undefended)
+        || cover(realm, &force, objective) < ai.army.launch_cover_percent.into()
+    {
+        return;
+    }
+    let (from, to) = (base.tile, realm.cities[objective].tile);
+    let traveller = realm.traveller(id, civ.targets());
+    for column in ready.chunks(ai.army.column_size as usize) {
+        let Some(route) = realm.router.toward(&realm.map, &traveller, from, to, 1) else {
+            call_off(realm, id, objective);
+            break;
+        };
+        let exposed = route.iter().filter(|&&tile| realm.map[tile].owner != Some(id));
+        exposed.for_each(|&tile| realm.router.toll(tile));
+        realm.detach(column, Mission::Assault(objective), route);
+    }
+    realm.router.lift_tolls();
+}
+
+/// Sends each city's spare units to the largest threatened city, or else to the rally point.
+pub fn muster(realm: &mut Realm, civ: CivId) {
+    let turn = realm.turn();
+    if realm.civs[civ].targets().is_empty() {
+        return;
+    }
+    let threatened =
+        realm.cities_of(civ).filter(|it| it.is_threatened(turn)).max_by_key(|it| it.size);
+    let rally = realm.civs[civ].campaign.map(|it| it.rally);
+    let Some(destination) = threatened.map(|it| it.id).or(rally) else {
+        return;
+    };
+    let to = realm.cities[destination].tile;
+    let traveller = realm.traveller(civ, realm.civs[civ].enemies);
+    for id in realm.civs[civ].cities.clone() {
+        let city = &realm.cities[id];
+        if id == destination || city.is_threatened(turn) || city.cut_off_until > turn {
+            continue;
+        }
+        let spare = garrison::spare(realm, city);
+        if spare.is_empty() {
+            continue;
+        }
+        match realm.router.toward(&realm.map, &traveller, city.tile, to, 0) {
+            Some(route) => realm.detach(&spare, Mission::Station(destination), route),
+            None => {
+                realm.cities[id].cut_off_until = turn + realm.rules().ai(civ).army.retarget_turns
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Which units a city keeps, and which it can spare.
+
+use std::cmp::Reverse;
+
+use crate::ids::{CityId, UnitId, UnitKindId};
+use crate::model::percent_of;
+use crate::world::Realm;
+use crate::world::city::City;
+use crate::world::civ::worth;
+use crate::world::unit::UnitIds;
+
+fn wanted(realm: &Realm, city: &City) -> usize {
+    let army = &realm.rules().ai(city.owner).army;
+    let needs = [
+        army.garrison,
+        i32::from(city.frontier) * army.frontier_garrison,
+        i32::from(city.is_threatened(realm.turn())) * army.threatened_garrison,
+    ];
+    needs.into_iter().max().unwrap_or(0) as usize
+}
+
+fn defensive_worth(realm: &Realm, unit: UnitId) -> i64 {
+    let kind = &realm.rules()[realm.units[unit].kind];
+    worth(kind.defense, kind)
+}
+
+/// The least that a defender of this city's civ must be worth.
+fn standard(realm: &Realm, city: &City) -> i64 {
+    let rules = realm.rules();
+    let best =
+        realm.civs[city.owner].means.defender.map_or(0, |it| worth(rules[it].defense, &rules[it]));
+    percent_of(100 * best, rules.ai(city.owner).army.outdated_percent)
+}
+
+/// Whether it lacks up-to-date defenders. Units that will march off with the army do not count.
+pub fn is_short(realm: &Realm, city: &City) -> bool {
+    let (standard, civ) = (standard(realm, city), &realm.civs[city.owner]);
+    let defends = |&&unit: &&UnitId| {
+        let kind = realm.units[unit].kind;
+        Some(kind) == civ.means.defender
+            || (!realm.rules()[kind].offensive && 100 * defensive_worth(realm, unit) >= standard)
+    };
+    realm.stacks[city.garrison].units.iter().filter(defends).count() < wanted(realm, city)
+}
+
+/// The army's units in a city, less those that it needs as defenders. The hardest hitters first.
+pub fn spare(realm: &Realm, city: &City) -> UnitIds {
+    let (rules, present) = (realm.rules(), &realm.stacks[city.garrison].units);
+    let Some(surplus) = present.len().checked_sub(wanted(realm, city)).filter(|&it| it > 0) else {
+        return UnitIds::new();
+    };
+    let civ = &realm.civs[city.owner];
+    let marching =
+        present.iter().map(|&it| &realm.units[it]).filter(|it| civ.campaigns_with(it.kind, rules));
+    let mut ranked: smallvec::SmallVec<[_; 16]> = marching
+        .map(|unit| {
+            let kind = &rules[unit.kind];
+            (Reverse(i64::from(kind.attack * kind.firepower) * i64::from(unit.hit_points)), unit.id)
+        })
+        .collect();
+    ranked.sort_unstable();
+    ranked.into_iter().take(surplus).map(|(_, unit)| unit).collect()
+}
+
+/// Makes room for a new unit of `kind` by disbanding one that it supersedes.
+pub fn retire_outdated(realm: &mut Realm, id: CityId, kind: UnitKindId) {
+    let (rules, city) = (realm.rules(), &realm.cities[id]);
+    let (civ, present) = (&realm.civs[city.owner], &realm.stacks[city.garrison].units);
+    if !civ.targets().is_empty() || present.len() < wanted(realm, city) {
+        return;
+    }
+    let standard = standard(realm, city);
+    let superseded = present.iter().copied().find(|&unit| {
+        let old = &rules[realm.units[unit].kind];
+        match (rules[kind].offensive, old.offensive) {
+            (true, true) => civ.has_outgrown(old),
+            (false, false) => 100 * defensive_worth(realm, unit) < standard,
+            _ => false,
+        }
+    });
+    if let Some(unit) = superseded {
+        realm.disband(unit);
+    }
+}

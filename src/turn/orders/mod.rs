@@ -1,0 +1,107 @@
+//! Where each stack is to go. Nothing moves or fights here.
+
+pub mod campaign;
+mod defence;
+pub mod garrison;
+pub mod settling;
+
+use crate::ids::{CityId, CivId, StackId};
+use crate::world::Realm;
+use crate::world::civ::StackIds;
+use crate::world::router::Route;
+use crate::world::unit::{Mission, Stack};
+
+/// A civ at peace with no stack on the road costs nothing here.
+pub fn give_orders(mut realm: Realm) {
+    for civ in realm.in_turn(|it| !it.armies.is_empty() || it.at_war() || it.plot.is_some()) {
+        defence::sound_alarms(&mut realm, civ);
+        campaign::review(&mut realm, civ);
+        direct_armies(&mut realm, civ);
+        defence::intercept(&mut realm, civ);
+        campaign::launch(&mut realm, civ);
+        campaign::muster(&mut realm, civ);
+    }
+}
+
+fn direct_armies(realm: &mut Realm, civ: CivId) {
+    let mut idle = StackIds::new();
+    for id in realm.civs[civ].armies.clone() {
+        let army = &realm.stacks[id];
+        if is_worth_pursuing(realm, army) {
+            keep_going(realm, id);
+        } else if realm.rules()[realm.units[army.units[0]].kind].settles {
+            settling::direct(realm, id);
+        } else {
+            idle.push(id);
+        }
+    }
+    let pressing_on = campaign::objective_for(realm, civ, &idle);
+    for id in idle {
+        let mission = match pressing_on {
+            Some(objective) => Mission::Assault(objective),
+            None => Mission::Station(refuge(realm, &realm.stacks[id])),
+        };
+        let army = &mut realm.stacks[id];
+        (army.mission, army.waited) = (mission, 0);
+        army.route.clear();
+        keep_going(realm, id);
+    }
+}
+
+fn is_worth_pursuing(realm: &Realm, army: &Stack) -> bool {
+    match army.mission {
+        Mission::Garrison | Mission::Idle => false,
+        Mission::Settle(site) => {
+            settling::is_open(realm, army.owner, site) && !army.route.is_empty()
+        }
+        Mission::Station(city) => realm.cities.get(city).is_some_and(|it| it.owner == army.owner),
+        Mission::Assault(city) => {
+            realm.civs[army.owner].campaign.is_some_and(|it| it.objective == city)
+        }
+        Mission::Intercept(invader) => defence::is_worth_chasing(realm, army, invader),
+    }
+}
+
+fn refuge(realm: &Realm, army: &Stack) -> CityId {
+    realm.nearest_city(army.owner, army.tile).expect("a civ with units has a city")
+}
+
+/// Finds a way for an army that has none, and counts the turns on which it gets nowhere.
+fn keep_going(realm: &mut Realm, id: StackId) {
+    let army = &realm.stacks[id];
+    let chasing = matches!(army.mission, Mission::Intercept(_));
+    if !army.route.is_empty() && !chasing {
+        return;
+    }
+    let (civ, mission) = (army.owner, army.mission);
+    let route = find_route(realm, id).unwrap_or_default();
+    let army = &mut realm.stacks[id];
+    army.waited += i32::from(route.is_empty());
+    army.route = route;
+    if army.waited <= realm.rules().ai(civ).army.patience_turns {
+        return;
+    }
+    match mission {
+        Mission::Assault(city) => {
+            campaign::call_off(realm, civ, city);
+            realm.stacks[id].mission = Mission::Station(refuge(realm, &realm.stacks[id]));
+            realm.stacks[id].waited = 0;
+        }
+        Mission::Intercept(_) => realm.stacks[id].mission = Mission::Idle,
+        // Borders have closed around it.
+        _ => realm.send_home(id),
+    }
+}
+
+fn find_route(realm: &mut Realm, id: StackId) -> Option<Route> {
+    let army = &realm.stacks[id];
+    let (goal, slack) = match army.mission {
+        Mission::Garrison | Mission::Idle => return None,
+        Mission::Settle(site) => (site, 0),
+        Mission::Station(city) => (realm.cities[city].tile, 0),
+        Mission::Assault(city) => (realm.cities[city].tile, 1),
+        Mission::Intercept(invader) => (realm.stacks[invader].tile, 1),
+    };
+    let traveller = realm.traveller_on(army);
+    realm.router.toward(&realm.map, &traveller, army.tile, goal, slack)
+}

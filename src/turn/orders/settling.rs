@@ -1,0 +1,92 @@
+//! Where settlers go.
+
+use smallvec::SmallVec;
+
+use crate::ids::{CityId, CivId, StackId, TileId};
+use crate::world::Realm;
+use crate::world::map::Map;
+use crate::world::unit::{Mission, Stack};
+
+/// What a civ asks of a site.
+struct Prospect {
+    civ: CivId,
+    min_value: i32,
+    min_distance: i32,
+    /// Where its other settlers are headed.
+    reserved: SmallVec<[TileId; 8]>,
+}
+
+impl Prospect {
+    fn new(realm: &Realm, civ: CivId) -> Self {
+        let reserved =
+            realm.civs[civ].armies.iter().filter_map(|&it| match realm.stacks[it].mission {
+                Mission::Settle(site) => Some(site),
+                _ => None,
+            });
+        Self { reserved: reserved.collect(), ..Self::alone(realm, civ) }
+    }
+
+    fn alone(realm: &Realm, civ: CivId) -> Self {
+        Self {
+            civ,
+            min_value: realm.rules().ai(civ).economy.min_site_value,
+            min_distance: realm.rules().scenario.cities.min_distance,
+            reserved: SmallVec::new(),
+        }
+    }
+
+    fn accepts(&self, map: &Map, site: TileId) -> bool {
+        map.site_value(site) >= self.min_value
+            && !map.is_crowded(site)
+            && map[site].owner.is_none_or(|it| it == self.civ)
+            && self.reserved.iter().all(|&it| map.distance(it, site) >= self.min_distance)
+    }
+}
+
+pub fn is_open(realm: &Realm, civ: CivId, site: TileId) -> bool {
+    Prospect::alone(realm, civ).accepts(&realm.map, site)
+}
+
+/// Whether there is a site within the city's range. If not, it stops looking for a while.
+pub fn has_room(realm: &mut Realm, id: CityId) -> bool {
+    let city = &realm.cities[id];
+    let (ai, prospect) = (&realm.rules().ai(city.owner).economy, Prospect::new(realm, city.owner));
+    let found =
+        realm.map.square(city.tile, ai.settle_range).any(|it| prospect.accepts(&realm.map, it));
+    if !found {
+        realm.cities[id].hemmed_in_until = realm.turn() + ai.settle_retry_turns;
+    }
+    found
+}
+
+/// Sends a settler to the best site in range, or else to the nearest that it can reach.
+/// With none at all it returns to its city as a citizen.
+pub fn direct(realm: &mut Realm, id: StackId) {
+    realm.stacks[id].mission = Mission::Idle;
+    let Stack { owner, tile: from, .. } = realm.stacks[id];
+    let ai = &realm.rules().ai(owner).economy;
+    let prospect = Prospect::new(realm, owner);
+    let traveller = realm.traveller(owner, Default::default());
+    let map = &*realm.map;
+    let merit =
+        |&site: &TileId| map.site_value(site) - ai.settle_distance_cost * map.distance(from, site);
+    let best =
+        map.square(from, ai.settle_range).filter(|&it| prospect.accepts(map, it)).max_by_key(merit);
+    let route = best
+        .and_then(|site| realm.router.toward(map, &traveller, from, site, 0))
+        .or_else(|| realm.router.nearest(map, &traveller, from, |it| prospect.accepts(map, it)));
+    if let Some(route) = route {
+        let party = &mut realm.stacks[id];
+        party.mission = Mission::Settle(route.first().copied().unwrap_or(from));
+        party.route = route;
+        return;
+    }
+    let settler = realm.units[realm.stacks[id].units[0]];
+    realm.disband(settler.id);
+    let (rules, turn, home) = (realm.rules(), realm.turn(), &mut realm.cities[settler.home]);
+    home.hemmed_in_until = turn + ai.settle_retry_turns;
+    if home.size < home.size_limit(rules) {
+        let size = home.size + 1;
+        realm.resize(settler.home, size);
+    }
+}

@@ -1,0 +1,134 @@
+//! Each side of each war takes stock: its forces, its score and its stance.
+
+use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
+
+use crate::event::{Event, SideReport};
+use crate::ids::{CivId, Id};
+use crate::model::strength::Forces;
+use crate::model::talks::{Party, Talks};
+use crate::world::journal::Detail;
+use crate::world::relation::War;
+use crate::world::{Realm, Rules};
+
+pub fn keep_score(mut realm: Realm, mut armies: Local<Vec<Forces>>) {
+    if realm.wars.count() == 0 {
+        return;
+    }
+    let rules = realm.rules();
+    count_armies(&realm, &mut armies);
+    for id in realm.wars.ids_where(|_| true) {
+        let civs = realm.wars[id].civs;
+        let far = are_far_apart(&realm, civs);
+        let forces = [0, 1].map(|side| {
+            let army = Forces { far, ..armies[civs[side].index()] };
+            add_homeland(&realm, army, civs[side], civs[1 - side])
+        });
+        let invaders = [0, 1].map(|side| units_in_lands(&realm, civs[side], civs[1 - side]));
+        let war = &mut realm.wars[id];
+        (war.forces, war.units_in_enemy_lands) = (forces, invaders);
+        let talks = talks(&realm, rules, &realm.wars[id]);
+        let war = &mut realm.wars[id];
+        war.outlooks = [0, 1].map(|side| talks.outlook(side, &war.outlooks[side]));
+        if realm.journal.detail == Detail::Picture {
+            let scores = [0, 1].map(|side| war.outlooks[side].scores[side].total());
+            realm.journal.record(|| Event::WarScore { war_id: id, scores });
+        }
+    }
+}
+
+/// Every seat's units but its settlers.
+fn count_armies(realm: &Realm, armies: &mut Vec<Forces>) {
+    let rules = realm.rules();
+    armies.clear();
+    armies.resize(rules.leaders.len(), Forces::default());
+    realm.units.unordered().for_each(|unit| {
+        let kind = &rules[unit.kind];
+        if !kind.settles {
+            let strength = rules.scenario.might.unit_strength(
+                kind.attack,
+                kind.defense,
+                kind.firepower,
+                unit.hit_points,
+            );
+            let elite = kind.siege || unit.promotions >= rules.scenario.combat.highly_promoted;
+            armies[unit.owner.index()].add_unit(strength, elite);
+        }
+    });
+}
+
+fn add_homeland(realm: &Realm, mut forces: Forces, id: CivId, enemy: CivId) -> Forces {
+    let (rules, civ) = (realm.rules(), &realm.civs[id]);
+    let (might, effects) = (&rules.scenario.might, &civ.means.effects);
+    let era_percent = rules[civ.era()].city_strength_percent;
+    for city in realm.cities_of(id) {
+        forces.add_city(
+            might.city_strength(city.size, city.effects.walls, era_percent),
+            city.hit_points,
+        );
+    }
+    let smaller = civ.cities.len() < realm.civs[enemy].cities.len();
+    Forces {
+        rough: 100 * civ.holdings.rough_land >= might.rough_land_percent * civ.holdings.land,
+        offense_bonus_percent: effects.offense_percent,
+        defense_bonus_percent: effects.defense_percent
+            + i32::from(smaller) * effects.defense_against_larger_percent,
+        ..forces
+    }
+}
+
+fn are_far_apart(realm: &Realm, [a, b]: [CivId; 2]) -> bool {
+    let far = realm.rules().scenario.might.far_distance;
+    let ours: SmallVec<[_; 32]> = realm.cities_of(a).map(|it| realm.map[it.tile].at).collect();
+    realm.cities_of(b).all(|city| ours.iter().all(|it| it.distance(realm.map[city.tile].at) >= far))
+}
+
+fn units_in_lands(realm: &Realm, civ: CivId, owner: CivId) -> i32 {
+    let armies = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
+    armies
+        .filter(|it| realm.map[it.tile].owner == Some(owner))
+        .map(|it| it.units.len() as i32)
+        .sum()
+}
+
+/// The war as the model sees it. It borrows only the rules, so the state is free to change.
+pub fn talks<'r>(realm: &Realm, rules: &'r Rules, war: &War) -> Talks<'r> {
+    let turn = realm.turn();
+    let party = |side: usize| {
+        let ai = rules.ai(war.civs[side]);
+        Party {
+            war_score: &ai.war_score,
+            peace: &ai.peace,
+            strength: &ai.strength,
+            tribute: &ai.tribute,
+            refuse_to_talk_turns: ai.personality.refuse_to_talk_war_threshold,
+            era_percent: rules[realm.civs[war.civs[side]].era()].peace_percent,
+            losses: war.losses[side],
+            forces: war.forces[side],
+            units_in_enemy_lands: war.units_in_enemy_lands[side],
+        }
+    };
+    Talks {
+        parties: [0, 1].map(party),
+        turns: turn - war.start_turn,
+        turns_since_fighting: war.fought_turn.map(|it| turn - it),
+        turns_since_capture: turn - war.captured_turn,
+    }
+}
+
+pub fn side_reports(realm: &Realm, war: &War) -> [SideReport; 2] {
+    let talks = talks(realm, realm.rules(), war);
+    [0, 1].map(|side| {
+        let (outlook, balance) = (&war.outlooks[side], talks.balance(side));
+        SideReport {
+            civ: war.civs[side],
+            score: outlook.scores[side].total(),
+            score_terms: outlook.scores[side],
+            stance: outlook.stance,
+            outgunned: outlook.outgunned == Some(side),
+            offense: balance.offense[0] as f64 / 100.0,
+            defense: balance.defense[0] as f64 / 100.0,
+            units_in_enemy_lands: war.units_in_enemy_lands[side],
+        }
+    })
+}

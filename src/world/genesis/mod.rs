@@ -1,0 +1,173 @@
+//! The world before the first turn.
+
+mod continent;
+mod noise;
+mod seating;
+mod starts;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
+use super::civ::Civ;
+use super::dice::{Dice, Purpose};
+use super::journal::{Detail, Journal};
+use super::map::{Ground, Improvements, Map};
+use super::relation::Relation;
+use super::router::Router;
+use super::unit::Mission;
+use super::{Annals, Realm, Rules};
+use crate::ids::{CivId, Id, LeaderId, TileId, numbered};
+use crate::scenario::Config;
+use crate::scenario::start::DrawnMap;
+
+/// A world with its rules and its map, and a start for each civ that the scenario gives no city.
+pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<TileId>) {
+    let dice = Dice::new(seed);
+    let leaders = seating::draw_leaders(&config, &dice);
+    let map_seed = config.scenario.map.seed.map_or(seed, |it| it as u64);
+    let mut rolls = Dice::new(map_seed).rolls(Purpose::Map, 0, 0);
+    let mut map = match &config.start.map {
+        Some(drawn) => draw(drawn, &config),
+        None => continent::generate(&config, &mut rolls),
+    };
+    map.survey_sites(&config);
+    let has_city = |leader| config.start.cities.iter().any(|(owner, _)| *owner == leader);
+    let homeless = leaders.iter().filter(|&&leader| !has_city(leader)).count();
+    let starts = starts::choose(&mut map, &config, homeless, &mut rolls);
+    if config.start.map.is_none() {
+        continent::scatter_resources(&mut map, &config, &starts, &mut rolls);
+    }
+
+    let mut world = World::new();
+    Realm::insert_directories(&mut world);
+    world.insert_resource(Router::new(&map));
+    world.insert_resource(map);
+    world.insert_resource(Annals::default());
+    world.insert_resource(Journal { detail, events: Vec::new() });
+    world.insert_resource(Rules {
+        params: numbered(&leaders).map(|(seat, &leader)| config.ai(leader, seat)).collect(),
+        first_seat: dice.rolls(Purpose::TurnOrder, 0, 0).index(leaders.len()),
+        leaders,
+        dice,
+        config,
+    });
+    (world, starts)
+}
+
+fn draw(drawn: &DrawnMap, config: &Config) -> Map {
+    let spec = &config.scenario.map;
+    let mut map = Map::blank(spec.width, spec.height);
+    for (tile, &terrain) in map.all().zip(&drawn.terrain) {
+        map.lay(tile, config, |ground| *ground = Ground::bare(terrain));
+    }
+    for (tile, linked) in spec.tiles.iter().zip(&drawn.tiles) {
+        map.lay(map.id(tile.at), config, |ground| {
+            let before = ground.improvements;
+            ground.special = linked.special.or(ground.special);
+            ground.resource = linked.resource.or(ground.resource);
+            ground.river |= tile.river;
+            ground.improvements = Improvements {
+                road: before.road || tile.road,
+                irrigation: tile.irrigation || (before.irrigation && !tile.mine),
+                mine: tile.mine || (before.mine && !tile.irrigation),
+                fortress: before.fortress || tile.fortress,
+            };
+        });
+    }
+    map
+}
+
+impl Rules {
+    /// The seat of a leader that the scenario names, and that therefore plays.
+    pub fn seat_of(&self, leader: LeaderId) -> CivId {
+        CivId::new(self.leaders.iter().position(|&it| it == leader).expect("a seated leader"))
+    }
+}
+
+/// Adds the civs with their cities, units and relations.
+pub fn populate(realm: &mut Realm, starts: &[TileId]) {
+    let rules = realm.rules();
+    add_civs(realm);
+    place_cities(realm);
+    place_units(realm);
+    let mut sites = starts.iter();
+    for civ in rules.seats() {
+        let spec = &rules.scenario.start;
+        let (capital, defenders) = match realm.civs[civ].capital {
+            Some(placed) => (placed, 0),
+            None => (realm.found_city(civ, *sites.next().expect("a start")), spec.defenders),
+        };
+        let (tile, garrison) = (realm.cities[capital].tile, realm.cities[capital].garrison);
+        let means = realm.civs[civ].means.clone();
+        for kind in (0..defenders).filter_map(|_| means.defender) {
+            realm.raise(kind, capital, garrison);
+        }
+        for kind in (0..spec.settlers).filter_map(|_| means.settler) {
+            let party = realm.open_stack(civ, tile, Mission::Idle);
+            realm.raise(kind, capital, party);
+        }
+    }
+    for (spec, pair) in rules.scenario.start.relations.iter().zip(&rules.start.relations) {
+        let [civ, toward] = pair.map(|leader| rules.seat_of(leader));
+        realm.relation_mut(civ, toward).history = spec.attitude;
+        for (a, b) in [(civ, toward), (toward, civ)] {
+            let until = &mut realm.relation_mut(a, b).treaty_until;
+            *until = spec.treaty_turns.max(*until);
+        }
+    }
+}
+
+fn add_civs(realm: &mut Realm) {
+    let rules = realm.rules();
+    let mut rolls = rules.dice.rolls(Purpose::Temperament, 0, 0);
+    for seat in rules.seats() {
+        let leader = &rules.ai(seat).personality;
+        let weight = leader.base_peace_weight + rolls.below(leader.peace_weight_rand as u32) as i32;
+        realm.civs.add(|id| Civ::new(id, weight, rules));
+        for _ in rules.seats() {
+            realm.relations.add(Relation::strangers);
+        }
+    }
+    realm.annals.techs = rules.start.techs;
+    for (spec, &(leader, techs)) in rules.scenario.start.civs.values().zip(&rules.start.civs) {
+        let civ = &mut realm.civs[rules.seat_of(leader)];
+        civ.gold = spec.gold.map_or(civ.gold, i64::from);
+        civ.techs = civ.techs.union(techs);
+        realm.annals.techs = realm.annals.techs.union(techs);
+    }
+    rules.seats().for_each(|civ| realm.reckon_means(civ));
+}
+
+fn place_cities(realm: &mut Realm) {
+    let rules = realm.rules();
+    let placed = || rules.scenario.start.cities.values().zip(&rules.start.cities);
+    // Every city claims its own two rings before any widens its borders.
+    let founded: Vec<_> = placed()
+        .map(|(spec, &(owner, _))| realm.found_city(rules.seat_of(owner), realm.map.id(spec.at)))
+        .collect();
+    for (city, (spec, (_, buildings))) in founded.into_iter().zip(placed()) {
+        realm.resize(city, spec.size);
+        buildings.iter().for_each(|building| realm.add_building(city, building));
+    }
+}
+
+fn place_units(realm: &mut Realm) {
+    /// Long enough before the first turn to have dug in.
+    const RESTING_SINCE: i32 = -1;
+    let rules = realm.rules();
+    for (spec, &(owner, kind)) in rules.scenario.start.units.iter().zip(&rules.start.units) {
+        let (owner, tile) = (rules.seat_of(owner), realm.map.id(spec.at));
+        let home = realm.nearest_city(owner, tile).expect("placed units have a placed city");
+        let mut shared = realm.map[tile].city().map(|city| realm.cities[city].garrison);
+        for _ in 0..spec.count {
+            let mut open = || realm.open_stack(owner, tile, Mission::Idle);
+            let stack = if rules[kind].settles { open() } else { *shared.get_or_insert_with(open) };
+            let id = realm.raise(kind, home, stack);
+            let unit = &mut realm.units[id];
+            unit.promotions = spec.promotions;
+            unit.hit_points = spec.hit_points.unwrap_or(unit.hit_points);
+            unit.active_turn = if spec.fortified { RESTING_SINCE } else { 0 };
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Fair, separated starts: each near the heart of an equal region, on ground of like value.
+
+use crate::ids::TileId;
+use crate::scenario::Config;
+use crate::world::dice::Rolls;
+use crate::world::map::Map;
+
+/// Tiles from a region's heart within which its start may lie.
+const LEEWAY: i32 = 3;
+
+/// A start for each of `civs`, in shuffled order and clear of the cities placed by hand.
+pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) -> Vec<TileId> {
+    if civs == 0 {
+        return Vec::new();
+    }
+    let min_distance = config.scenario.cities.min_distance;
+    let mut taken: Vec<TileId> =
+        config.scenario.start.cities.values().map(|it| map.id(it.at)).collect();
+    taken.iter().for_each(|&city| map.crowd(city, min_distance, 1));
+    let land: Vec<TileId> =
+        map.all().filter(|&it| map[it].is_land() && !map.is_crowded(it)).collect();
+    let mut hearts = hearts(map, &land, civs, rolls);
+    rolls.shuffle(&mut hearts);
+
+    let best_near = |heart| map.square(heart, LEEWAY).map(|tile| map.site_value(tile)).max();
+    let fair_value = hearts.iter().filter_map(|&heart| best_near(heart)).min().unwrap_or(0);
+    for heart in hearts {
+        let open = |&tile: &TileId| map[tile].is_land() && !map.is_crowded(tile);
+        let unfairness =
+            |&tile: &TileId| (map.site_value(tile) - fair_value).abs() + map.distance(tile, heart);
+        let start = (map.square(heart, LEEWAY).filter(open).min_by_key(unfairness))
+            .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
+            .expect("the scenario was checked for room");
+        map.crowd(start, min_distance, 1);
+        taken.push(start);
+    }
+    // Founding the cities crowds these tiles for good.
+    taken.iter().for_each(|&city| map.crowd(city, min_distance, -1));
+    taken.split_off(taken.len() - civs)
+}
+
+/// The middles of `count` regions that share the land evenly, by Lloyd's method.
+fn hearts(map: &Map, land: &[TileId], count: usize, rolls: &mut Rolls) -> Vec<TileId> {
+    const ROUNDS: usize = 6;
+    const SAMPLES_PER_REGION: usize = 40;
+    let point = |tile: &TileId| [map[*tile].at.0, map[*tile].at.1].map(i32::from);
+    let apart = |a: [i32; 2], b: [i32; 2]| (a[0] - b[0]).pow(2) + (a[1] - b[1]).pow(2);
+    let stride = (land.len() / (count * SAMPLES_PER_REGION)).max(1);
+    let samples: Vec<[i32; 2]> = land.iter().step_by(stride).map(point).collect();
+
+    let mut hearts = vec![samples[rolls.index(samples.len())]];
+    while hearts.len() < count {
+        let clearance = |at: &&[i32; 2]| hearts.iter().map(|&heart| apart(**at, heart)).min();
+        hearts.push(*samples.iter().max_by_key(clearance).expect("some land"));
+    }
+    for _ in 0..ROUNDS {
+        let mut sums = vec![[0; 3]; count];
+        for &at in &samples {
+            let region = (0..count).min_by_key(|&it| apart(at, hearts[it])).expect("a region");
+            let [x, y, tiles] = sums[region];
+            sums[region] = [x + at[0], y + at[1], tiles + 1];
+        }
+        for (heart, [x, y, tiles]) in hearts.iter_mut().zip(sums).filter(|(_, sum)| sum[2] > 0) {
+            *heart = [x, y].map(|sum| (sum + tiles / 2) / tiles);
+        }
+    }
+    let ashore = |heart| *samples.iter().min_by_key(|&&at| apart(at, heart)).expect("some land");
+    hearts.into_iter().map(|heart| map.id(ashore(heart))).collect()
+}

@@ -1,0 +1,31 @@
+//! Where systems put events, knowing nothing of who reads them.
+
+use bevy_ecs::prelude::*;
+
+use crate::event::Event;
+
+/// How much a game's reader wants. It never changes how the game goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// No events at all.
+    Silent,
+    /// What happens: cities, plots, battles and peace.
+    Story,
+    /// Also what is needed to draw each turn.
+    Picture,
+}
+
+#[derive(Resource)]
+pub struct Journal {
+    pub detail: Detail,
+    /// The events of the turn now being played.
+    pub events: Vec<Event>,
+}
+
+impl Journal {
+    pub fn record(&mut self, event: impl FnOnce() -> Event) {
+        if self.detail > Detail::Silent {
+            self.events.push(event());
+        }
+    }
+}

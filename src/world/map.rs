@@ -1,0 +1,267 @@
+//! The tiles, and what is indexed by tile.
+
+use std::ops::{Index, IndexMut};
+
+use bevy_ecs::prelude::*;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use crate::event::Position;
+use crate::ids::{CityId, CivId, Id, ResourceId, StackId, TerrainId, TileId};
+use crate::scenario::Config;
+
+/// Blank tiles around the map, so that no ring of [`Map::ring`] needs a bounds test.
+const MARGIN: i32 = 3;
+
+/// Sets of tiles around a centre. Each holds the one before; the number is its size.
+#[derive(Clone, Copy)]
+pub enum Ring {
+    Neighbours = 8,
+    /// What a city can work.
+    Workable = 20,
+    /// A grown city's borders.
+    Wide = 36,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Improvements {
+    pub road: bool,
+    pub irrigation: bool,
+    pub mine: bool,
+    pub fortress: bool,
+}
+
+/// What lies on a tile, whoever holds it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Ground {
+    pub terrain: TerrainId,
+    pub special: Option<u8>,
+    pub resource: Option<ResourceId>,
+    pub river: bool,
+    pub improvements: Improvements,
+}
+
+impl Ground {
+    pub fn bare(terrain: TerrainId) -> Self {
+        let improvements = Improvements::default();
+        Self { terrain, special: None, resource: None, river: false, improvements }
+    }
+
+    /// Food, shields and trade.
+    pub fn yields(&self, config: &Config) -> [u8; 3] {
+        let terrain = &config[self.terrain];
+        let base = self.special.map_or(terrain.yields, |it| terrain.specials[it as usize].yields);
+        let Improvements { road, irrigation, mine, .. } = self.improvements;
+        let river_trade = i32::from(self.river) * config.scenario.cities.river_trade;
+        [
+            base.food + i32::from(irrigation) * terrain.irrigation_food,
+            base.shields + i32::from(mine) * terrain.mine_shields,
+            base.trade + i32::from(road) * terrain.road_trade + river_trade,
+        ]
+        .map(|it| it as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Tile {
+    pub ground: Ground,
+    /// The city whose borders it lies in, and that city's owner.
+    pub claim: Option<CityId>,
+    pub owner: Option<CivId>,
+    /// The city that claims it stands on it.
+    pub centre: bool,
+    // The rest follows from the above, or from the entities.
+    #[serde(skip)]
+    pub at: Position,
+    #[serde(skip)]
+    pub on_map: bool,
+    /// Moves to enter it; 0 for water and the margin.
+    #[serde(skip)]
+    pub move_cost: u8,
+    #[serde(skip)]
+    pub yields: [u8; 3],
+    /// Whose city or units stand here. Two civs never share a tile.
+    #[serde(skip)]
+    pub occupant: Option<CivId>,
+}
+
+impl Tile {
+    pub fn is_land(&self) -> bool {
+        self.move_cost > 0
+    }
+
+    pub fn city(&self) -> Option<CityId> {
+        self.claim.filter(|_| self.centre)
+    }
+}
+
+#[derive(Resource, Serialize)]
+pub struct Map {
+    pub width: i32,
+    pub height: i32,
+    tiles: Vec<Tile>,
+    #[serde(skip)]
+    offsets: [i32; Ring::Wide as usize],
+    #[serde(skip)]
+    stacks: Vec<SmallVec<[StackId; 4]>>,
+    /// What a city would have to work with on each tile; 0 where none can stand.
+    #[serde(skip)]
+    site_values: Vec<u16>,
+    /// How many cities are too near each tile for another.
+    #[serde(skip)]
+    crowding: Vec<u16>,
+    #[serde(skip)]
+    pub land_tiles: i32,
+}
+
+impl Map {
+    /// A map with nothing on it, for [`Map::lay`] to fill.
+    pub fn blank(width: i32, height: i32) -> Self {
+        let stride = width + 2 * MARGIN;
+        let tile = |x: i32, y: i32| Tile {
+            ground: Ground::bare(TerrainId(0)),
+            claim: None,
+            owner: None,
+            centre: false,
+            at: Position(x as i16, y as i16),
+            on_map: (0..width).contains(&x) && (0..height).contains(&y),
+            move_cost: 0,
+            yields: [0; 3],
+            occupant: None,
+        };
+        let mut tiles = Vec::with_capacity((stride * (height + 2 * MARGIN)) as usize);
+        for y in -MARGIN..height + MARGIN {
+            tiles.extend((-MARGIN..width + MARGIN).map(|x| tile(x, y)));
+        }
+        let span = || -MARGIN..=MARGIN;
+        let mut steps: Vec<_> = span().flat_map(|y| span().map(move |x| (x, y))).collect();
+        steps.sort_by_key(|(x, y)| x * x + y * y);
+        Self {
+            width,
+            height,
+            offsets: std::array::from_fn(|it| steps[it + 1].1 * stride + steps[it + 1].0),
+            stacks: vec![SmallVec::new(); tiles.len()],
+            site_values: vec![0; tiles.len()],
+            crowding: vec![0; tiles.len()],
+            land_tiles: 0,
+            tiles,
+        }
+    }
+
+    /// Changes what lies on a tile.
+    pub fn lay(&mut self, id: TileId, config: &Config, change: impl FnOnce(&mut Ground)) {
+        let tile = &mut self.tiles[id.index()];
+        change(&mut tile.ground);
+        let terrain = &config[tile.ground.terrain];
+        self.land_tiles += i32::from(!terrain.water) - i32::from(tile.is_land());
+        tile.move_cost = if terrain.water { 0 } else { terrain.move_cost as u8 };
+        tile.yields = tile.ground.yields(config);
+    }
+
+    /// Values every site, once the ground is laid.
+    pub fn survey_sites(&mut self, config: &Config) {
+        let worth = |tile: &Tile| {
+            let [food, shields, trade] = tile.yields.map(u16::from);
+            2 * food + shields + trade
+        };
+        let worth: Vec<u16> = self.tiles.iter().map(worth).collect();
+        for id in self.all() {
+            if self[id].is_land() && config[self[id].ground.terrain].habitable {
+                let around: u16 = self.ring(id, Ring::Workable).map(|it| worth[it.index()]).sum();
+                self.site_values[id.index()] = worth[id.index()] + around;
+            }
+        }
+    }
+
+    pub fn site_value(&self, id: TileId) -> i32 {
+        self.site_values[id.index()].into()
+    }
+
+    pub fn is_crowded(&self, id: TileId) -> bool {
+        self.crowding[id.index()] > 0
+    }
+
+    /// Counts a city in (`1`) or out (`-1`) of the crowding around it.
+    pub fn crowd(&mut self, city: TileId, min_distance: i32, change: i16) {
+        for id in self.square(city, min_distance - 1) {
+            self.crowding[id.index()] = self.crowding[id.index()].wrapping_add_signed(change);
+        }
+    }
+
+    /// The size of a list indexed by [`TileId`].
+    pub fn capacity(&self) -> usize {
+        self.tiles.len()
+    }
+
+    pub fn id(&self, [x, y]: [i32; 2]) -> TileId {
+        TileId(((y + MARGIN) * (self.width + 2 * MARGIN) + x + MARGIN) as u32)
+    }
+
+    pub fn distance(&self, a: TileId, b: TileId) -> i32 {
+        self[a].at.distance(self[b].at)
+    }
+
+    /// Every tile on the map, row by row.
+    pub fn all(&self) -> impl Iterator<Item = TileId> + use<> {
+        self.rectangle([0, 0], [self.width - 1, self.height - 1])
+    }
+
+    /// The tiles on the map within `radius` steps of `centre`, itself included.
+    pub fn square(&self, centre: TileId, radius: i32) -> impl Iterator<Item = TileId> + use<> {
+        let (x, y) = (i32::from(self[centre].at.0), i32::from(self[centre].at.1));
+        let last = [(x + radius).min(self.width - 1), (y + radius).min(self.height - 1)];
+        self.rectangle([(x - radius).max(0), (y - radius).max(0)], last)
+    }
+
+    fn rectangle(&self, first: [i32; 2], last: [i32; 2]) -> impl Iterator<Item = TileId> + use<> {
+        let (corner, stride) = (self.id(first).0, (self.width + 2 * MARGIN) as u32);
+        let (columns, rows) = ((last[0] - first[0] + 1) as u32, (last[1] - first[1] + 1) as u32);
+        (0..rows).flat_map(move |row| {
+            let start = corner + row * stride;
+            (start..start + columns).map(TileId)
+        })
+    }
+
+    /// The tiles around `centre`, nearest first. Some may lie in the margin.
+    #[inline]
+    pub fn ring(&self, centre: TileId, ring: Ring) -> impl Iterator<Item = TileId> + Clone {
+        let offsets = self.offsets[..ring as usize].iter();
+        offsets.map(move |&offset| TileId(centre.0.wrapping_add_signed(offset)))
+    }
+
+    /// [`Map::ring`], for a loop that changes the map.
+    pub fn ring_ids(&self, centre: TileId, ring: Ring) -> SmallVec<[TileId; Ring::Wide as usize]> {
+        self.ring(centre, ring).collect()
+    }
+
+    pub fn stacks_at(&self, id: TileId) -> &[StackId] {
+        &self.stacks[id.index()]
+    }
+
+    pub(super) fn enter(&mut self, id: TileId, stack: StackId, owner: CivId) {
+        debug_assert!(self[id].occupant.is_none_or(|it| it == owner), "two civs on one tile");
+        self.stacks[id.index()].push(stack);
+        self[id].occupant = Some(owner);
+    }
+
+    pub(super) fn leave(&mut self, id: TileId, stack: StackId) {
+        self.stacks[id.index()].retain(|it| *it != stack);
+        if self.stacks[id.index()].is_empty() {
+            self[id].occupant = None;
+        }
+    }
+}
+
+impl Index<TileId> for Map {
+    type Output = Tile;
+
+    fn index(&self, id: TileId) -> &Tile {
+        &self.tiles[id.index()]
+    }
+}
+
+impl IndexMut<TileId> for Map {
+    fn index_mut(&mut self, id: TileId) -> &mut Tile {
+        &mut self.tiles[id.index()]
+    }
+}

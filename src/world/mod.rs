@@ -1,0 +1,21 @@
+//! The state of a game: components, resources, and the changes that must keep them consistent.
+//!
+//! Civs, cities, units, stacks, relations and wars are entities. They refer to one another by
+//! stable id, and systems reach them through a [`Realm`].
+
+pub mod city;
+pub mod civ;
+pub mod dice;
+mod forces;
+pub mod genesis;
+pub mod journal;
+pub mod map;
+mod realm;
+pub mod relation;
+pub mod router;
+pub mod table;
+mod territory;
+pub mod unit;
+
+pub use forces::Fighters;
+pub use realm::{Annals, Realm, Rules};

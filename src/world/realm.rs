@@ -1,0 +1,236 @@
+//! A system's view of the whole game, and the measures taken of a civ.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use serde::Serialize;
+use smallvec::SmallVec;
+
+use super::city::City;
+use super::civ::Civ;
+use super::dice::Dice;
+use super::journal::Journal;
+use super::map::Map;
+use super::relation::{Relation, War};
+use super::router::{Router, Traveller};
+use super::table::{Directory, Table};
+use super::unit::{Stack, Unit};
+use crate::event::Victory;
+use crate::ids::{BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, TechId, TileId};
+use crate::model::percent_of;
+use crate::scenario::Config;
+use crate::scenario::ai::AiParams;
+
+/// What stays fixed for a whole game. It derefs to the [`Config`].
+#[derive(Resource)]
+pub struct Rules {
+    pub config: Arc<Config>,
+    pub dice: Dice,
+    /// By seat, as is `params`.
+    pub leaders: Vec<LeaderId>,
+    pub params: Vec<AiParams>,
+    /// The seat that would act first on turn 0.
+    pub first_seat: usize,
+}
+
+impl Rules {
+    pub fn ai(&self, civ: CivId) -> &AiParams {
+        &self.params[civ.index()]
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = CivId> + Clone + use<> {
+        (0..self.leaders.len()).map(CivId::new)
+    }
+}
+
+impl Deref for Rules {
+    type Target = Config;
+
+    fn deref(&self) -> &Config {
+        &self.config
+    }
+}
+
+/// The state that belongs to no entity.
+#[derive(Resource, Default, Serialize)]
+pub struct Annals {
+    pub turn: i32,
+    pub wonders_built: IdSet<BuildingId>,
+    /// The techs that anyone has ever known.
+    pub techs: IdSet<TechId>,
+    pub city_turns: u64,
+    pub unit_turns: u64,
+    pub result: Option<(CivId, Victory)>,
+}
+
+#[derive(SystemParam)]
+pub struct Realm<'w, 's> {
+    rules: Res<'w, Rules>,
+    pub annals: ResMut<'w, Annals>,
+    pub map: ResMut<'w, Map>,
+    pub router: ResMut<'w, Router>,
+    pub journal: ResMut<'w, Journal>,
+    pub civs: Table<'w, 's, Civ>,
+    pub cities: Table<'w, 's, City>,
+    pub units: Table<'w, 's, Unit>,
+    pub stacks: Table<'w, 's, Stack>,
+    pub relations: Table<'w, 's, Relation>,
+    pub wars: Table<'w, 's, War>,
+}
+
+impl<'w> Realm<'w, '_> {
+    pub(super) fn insert_directories(world: &mut World) {
+        world.insert_resource(Directory::<Civ>::starting_at(0));
+        world.insert_resource(Directory::<City>::starting_at(0));
+        world.insert_resource(Directory::<Unit>::starting_at(0));
+        world.insert_resource(Directory::<Stack>::starting_at(0));
+        world.insert_resource(Directory::<Relation>::starting_at(0));
+        world.insert_resource(Directory::<War>::starting_at(1));
+    }
+
+    /// Spawns and despawns the entities that the rules have added and removed.
+    pub fn settle(world: &mut World) {
+        Directory::<Civ>::settle(world);
+        Directory::<City>::settle(world);
+        Directory::<Unit>::settle(world);
+        Directory::<Stack>::settle(world);
+        Directory::<Relation>::settle(world);
+        Directory::<War>::settle(world);
+    }
+
+    /// A hash of the whole state, the same on every platform and whatever the storage order.
+    pub fn hash(&self) -> u64 {
+        let entities = (
+            self.civs.in_order(),
+            self.cities.in_order(),
+            self.units.in_order(),
+            self.stacks.in_order(),
+            self.relations.in_order(),
+            self.wars.in_order(),
+        );
+        let bytes = postcard::to_allocvec(&(&*self.annals, &*self.map, entities));
+        xxhash_rust::xxh3::xxh3_64(&bytes.expect("the state is plain data"))
+    }
+
+    /// The rules, borrowed apart from the state so that it can change meanwhile.
+    pub fn rules(&self) -> &'w Rules {
+        Res::clone(&self.rules).into_inner()
+    }
+
+    pub fn turn(&self) -> i32 {
+        self.annals.turn
+    }
+
+    /// A civ's place in this turn's order. The first seat rotates, so that none has an edge.
+    pub fn precedence(&self, civ: CivId) -> usize {
+        let seats = self.rules.leaders.len();
+        (civ.index() + seats - (self.rules.first_seat + self.turn() as usize) % seats) % seats
+    }
+
+    /// The civs that pass `test`, in this turn's order. An eliminated civ never does.
+    pub fn in_turn(&self, test: impl Fn(&Civ) -> bool) -> SmallVec<[CivId; 16]> {
+        let mut civs = SmallVec::<[CivId; 16]>::new();
+        self.civs
+            .unordered()
+            .filter(|civ| civ.alive && test(civ))
+            .for_each(|civ| civs.push(civ.id));
+        let seats = self.rules.leaders.len();
+        let first = CivId::new((self.rules.first_seat + self.turn() as usize) % seats);
+        civs.sort_unstable_by_key(|&civ| (civ < first, civ));
+        civs
+    }
+
+    fn relation_id(&self, of: CivId, toward: CivId) -> RelationId {
+        RelationId::new(of.index() * self.rules.leaders.len() + toward.index())
+    }
+
+    pub fn relation(&self, of: CivId, toward: CivId) -> &Relation {
+        &self.relations[self.relation_id(of, toward)]
+    }
+
+    pub fn relation_mut(&mut self, of: CivId, toward: CivId) -> &mut Relation {
+        let id = self.relation_id(of, toward);
+        &mut self.relations[id]
+    }
+
+    /// The war between two civs that are known to be at war.
+    pub fn war_between(&mut self, a: CivId, b: CivId) -> &mut War {
+        let war = self.relation(a, b).war.expect("the two are at war");
+        &mut self.wars[war]
+    }
+
+    pub fn cities_of(&self, civ: CivId) -> impl Iterator<Item = &City> + Clone {
+        self.civs[civ].cities.iter().map(|&city| &self.cities[city])
+    }
+
+    pub fn nearest_city(&self, civ: CivId, tile: TileId) -> Option<CityId> {
+        let nearest = self.cities_of(civ).min_by_key(|city| self.map.distance(city.tile, tile));
+        nearest.map(|city| city.id)
+    }
+
+    /// `civ` on the move, free to enter the lands of `others` beside its own.
+    pub fn traveller(&self, civ: CivId, mut others: IdSet<CivId>) -> Traveller {
+        others.insert(civ);
+        Traveller { civ, lands: others, steps_per_move: self.rules.scenario.combat.steps_per_move }
+    }
+
+    pub fn population(&self, civ: CivId) -> i32 {
+        self.cities_of(civ).map(|city| city.size).sum()
+    }
+
+    /// What plots compare: units, citizens, buildings and techs.
+    pub fn power(&self, id: CivId) -> i64 {
+        let civ = &self.civs[id];
+        let kinds = self.rules.units.iter().zip(&civ.units_by_kind);
+        let units: i64 = kinds.map(|(kind, &count)| i64::from(kind.power) * i64::from(count)).sum();
+        let (citizens, buildings) =
+            self.cities_of(id).fold((0, 0), |(citizens, buildings), city| {
+                (citizens + city.size, buildings + i64::from(city.output.power))
+            });
+        let per_hundred = self.rules.scenario.rating.power_per_hundred_citizens;
+        units + buildings + civ.means.tech_power + percent_of(citizens, per_hundred)
+    }
+
+    /// What ranks civs, and wins at the turn limit. It is 0 for an eliminated civ.
+    pub fn score(&self, id: CivId) -> i64 {
+        let (civ, rating) = (&self.civs[id], &self.rules.scenario.rating);
+        let terms = [
+            (self.population(id), rating.score_per_citizen),
+            (civ.holdings.land, rating.score_per_tile),
+            (civ.techs.len() as i32, rating.score_per_tech),
+            (civ.holdings.wonders.len() as i32, rating.score_per_wonder),
+        ];
+        let sum: i64 = terms.iter().map(|&(count, each)| i64::from(count) * i64::from(each)).sum();
+        sum * i64::from(civ.alive)
+    }
+
+    /// Brings a civ's means up to date after its techs, resources or wonders have changed.
+    pub fn reckon_means(&mut self, id: CivId) {
+        let rules = self.rules();
+        let traits = rules[rules[rules.leaders[id.index()]].civilization].traits;
+        let civ = &mut self.civs[id];
+        let means = civ.reckon_means(rules, traits, self.annals.techs);
+        let before = std::mem::replace(&mut civ.means, means);
+        if (before.granted, before.obsolete_buildings)
+            != (civ.means.granted, civ.means.obsolete_buildings)
+        {
+            for &city in &civ.cities {
+                self.cities[city].reckon_buildings(rules, &self.map, &civ.means, rules.ai(id));
+            }
+        }
+    }
+
+    /// Brings a city's output up to date after its buildings or its owner have changed.
+    pub fn reckon_buildings(&mut self, id: CityId) {
+        let (rules, city) = (self.rules(), &mut self.cities[id]);
+        city.reckon_buildings(rules, &self.map, &self.civs[city.owner].means, rules.ai(city.owner));
+    }
+
+    /// Brings a city's output up to date after its size or its tiles have changed.
+    pub fn reckon_citizens(&mut self, id: CityId) {
+        let (rules, city) = (self.rules(), &mut self.cities[id]);
+        city.reckon_citizens(rules, &self.map, rules.ai(city.owner));
+    }
+}

@@ -1,0 +1,193 @@
+//! Founding, handing over and destroying cities, with borders and every index kept in step.
+
+use smallvec::SmallVec;
+
+use super::Realm;
+use super::city::{City, Project};
+use super::map::{Improvements, Ring};
+use super::unit::Mission;
+use crate::event::Event;
+use crate::ids::{BuildingId, CityId, CivId, Id, IdSet, TileId};
+
+impl Realm<'_, '_> {
+    pub fn found_city(&mut self, owner: CivId, tile: TileId) -> CityId {
+        let rules = self.rules();
+        let garrison = self.open_stack(owner, tile, Mission::Garrison);
+        let id = self.cities.add(|id| City::new(id, owner, tile, garrison, rules));
+        self.enrol(id, owner);
+        self.map.lay(tile, rules, |ground| {
+            let mine = ground.improvements.mine;
+            ground.improvements = Improvements { road: true, mine, ..Improvements::default() };
+        });
+        self.map.crowd(tile, rules.scenario.cities.min_distance, 1);
+        self.claim_tiles(id);
+        self.map[tile].centre = true;
+        self.reckon_buildings(id);
+        let at = self.map[tile].at;
+        self.journal.record(|| Event::CityFounded { civ: owner, city: id, at });
+        id
+    }
+
+    /// Takes its own tile, the free ones around it, and those that it is nearer to than
+    /// another city of its civ is.
+    pub fn claim_tiles(&mut self, id: CityId) {
+        let City { owner, tile: centre, wide_borders, .. } = self.cities[id];
+        let ring =
+            self.map.ring_ids(centre, if wide_borders { Ring::Wide } else { Ring::Workable });
+        let mut losers = SmallVec::<[CityId; 8]>::new();
+        let mut resources_changed = false;
+        for tile in std::iter::once(centre).chain(ring) {
+            let held = &self.map[tile];
+            let takes = match held.claim {
+                None => held.on_map,
+                Some(holder) if holder == id => false,
+                Some(_) if tile == centre => true,
+                Some(holder) => {
+                    let reach = |from: TileId| {
+                        let (a, b) = (self.map[from].at, held.at);
+                        i32::from(a.0 - b.0).pow(2) + i32::from(a.1 - b.1).pow(2)
+                    };
+                    held.owner == Some(owner) && reach(centre) < reach(self.cities[holder].tile)
+                }
+            };
+            if takes {
+                losers.extend(held.claim.filter(|it| !losers.contains(it)));
+                resources_changed |= held.ground.resource.is_some();
+                self.set_claim(tile, Some((id, owner)));
+            }
+        }
+        for loser in losers {
+            self.reckon_citizens(loser);
+            if resources_changed && self.cities[loser].owner != owner {
+                self.reckon_means(self.cities[loser].owner);
+            }
+        }
+        if resources_changed {
+            self.reckon_means(owner);
+        }
+    }
+
+    fn set_claim(&mut self, id: TileId, claim: Option<(CityId, CivId)>) {
+        let (rules, tile) = (self.rules(), &mut self.map[id]);
+        let before = tile.owner;
+        (tile.claim, tile.owner) = claim.unzip();
+        let rough = tile.is_land() && rules[tile.ground.terrain].defense_percent > 100;
+        for (civ, change) in [(before, -1), (tile.owner, 1)] {
+            let Some(civ) = civ else { continue };
+            let holdings = &mut self.civs[civ].holdings;
+            holdings.land += change * i32::from(tile.is_land());
+            holdings.rough_land += change * i32::from(rough);
+            if let Some(resource) = tile.ground.resource {
+                holdings.tiles_by_resource[resource.index()] += change;
+            }
+        }
+    }
+
+    fn reassign_tiles(&mut self, id: CityId, owner: Option<CivId>) {
+        let centre = self.cities[id].tile;
+        for tile in std::iter::once(centre).chain(self.map.ring_ids(centre, Ring::Wide)) {
+            if self.map[tile].claim == Some(id) {
+                self.set_claim(tile, owner.map(|owner| (id, owner)));
+            }
+        }
+    }
+
+    fn wonders_in(&self, id: CityId) -> IdSet<BuildingId> {
+        self.cities[id].buildings.iter().filter(|&it| self.rules()[it].wonder).collect()
+    }
+
+    /// The other cities within `range` of a tile, by id.
+    fn cities_near(&self, tile: TileId, range: i32) -> SmallVec<[CityId; 16]> {
+        let others = self.map.square(tile, range).filter(|&it| it != tile);
+        others.filter_map(|it| self.map[it].city()).collect()
+    }
+
+    fn enrol(&mut self, id: CityId, owner: CivId) {
+        let wonders = self.wonders_in(id);
+        let civ = &mut self.civs[owner];
+        civ.cities.push(id);
+        civ.capital.get_or_insert(id);
+        civ.holdings.wonders = civ.holdings.wonders.union(wonders);
+        self.cities[id].frontier = false;
+        let range = self.rules().scenario.cities.frontier_distance;
+        for other in self.cities_near(self.cities[id].tile, range) {
+            if self.cities[other].owner != owner {
+                self.cities[other].frontier = true;
+                self.cities[id].frontier = true;
+            }
+        }
+    }
+
+    /// Strikes a city off its owner's rolls. A lost capital moves to the largest city left.
+    pub fn strike_off(&mut self, id: CityId) {
+        let (owner, wonders) = (self.cities[id].owner, self.wonders_in(id));
+        let civ = &mut self.civs[owner];
+        civ.cities.retain(|it| *it != id);
+        civ.holdings.wonders = civ.holdings.wonders.without(wonders);
+        if civ.capital == Some(id) {
+            let largest = self.cities_of(owner).min_by_key(|city| -city.size);
+            self.civs[owner].capital = largest.map(|city| city.id);
+        }
+    }
+
+    /// Gives away a city that has been struck off, and that holds and supports no units.
+    pub fn hand_over(&mut self, id: CityId, to: CivId) {
+        let city = &mut self.cities[id];
+        debug_assert_eq!(city.supported_units, 0);
+        let (from, tile, garrison) = (city.owner, city.tile, city.garrison);
+        (city.owner, city.previous_owner) = (to, Some(from));
+        (city.project, city.shields, city.threatened_until) = (Project::Undecided, 0, -1);
+        self.map.leave(tile, garrison);
+        self.map.enter(tile, garrison, to);
+        self.stacks[garrison].owner = to;
+        self.enrol(id, to);
+        self.reassign_tiles(id, Some(to));
+        self.reckon_means(from);
+        self.reckon_means(to);
+        self.reckon_buildings(id);
+    }
+
+    /// Removes a city that has been struck off, and that holds and supports no units.
+    pub fn destroy_city(&mut self, id: CityId) {
+        /// Two cities' widest borders can meet at this distance.
+        const OVERLAP: i32 = 6;
+        let City { owner, tile, garrison, .. } = self.cities[id];
+        self.reassign_tiles(id, None);
+        self.map[tile].centre = false;
+        let min_distance = self.rules().scenario.cities.min_distance;
+        self.map.crowd(tile, min_distance, -1);
+        self.close_stack(garrison);
+        self.cities.remove(id);
+        self.reckon_means(owner);
+        for neighbour in self.cities_near(tile, OVERLAP) {
+            self.claim_tiles(neighbour);
+            self.reckon_citizens(neighbour);
+        }
+    }
+
+    pub fn add_building(&mut self, id: CityId, building: BuildingId) {
+        let city = &mut self.cities[id];
+        city.buildings.insert(building);
+        let owner = city.owner;
+        if self.rules()[building].wonder {
+            self.annals.wonders_built.insert(building);
+            self.civs[owner].holdings.wonders.insert(building);
+            self.reckon_means(owner);
+        }
+        self.reckon_buildings(id);
+    }
+
+    /// Sets a city's size, which may widen its borders and give its workers more to do.
+    pub fn resize(&mut self, id: CityId, size: i32) {
+        let (rules, city) = (self.rules(), &mut self.cities[id]);
+        city.size = size;
+        if city.job.is_none() {
+            city.works_turn = 0;
+        }
+        if !city.wide_borders && size >= rules.scenario.cities.wide_borders_size {
+            city.wide_borders = true;
+            self.claim_tiles(id);
+        }
+        self.reckon_citizens(id);
+    }
+}
