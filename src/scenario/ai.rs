@@ -49,9 +49,9 @@ parameters! {
         /// Fewest units that set out against a city.
         min_stack: i32 = 4, 1..=1000;
         /// Damage that an army must promise before it sets out, as a share of the garrison's health.
-        launch_cover_percent: i32 = 200, 0..=10000;
+        launch_cover_percent: i32 = 170, 0..=10000;
         /// The same, for the units beside a city to storm it.
-        storm_cover_percent: i32 = 90, 0..=10000;
+        storm_cover_percent: i32 = 80, 0..=10000;
         /// Units in one column. A column that loses one defence in the open dies whole.
         column_size: i32 = 2, 1..=1000;
         /// Share of its health that a unit needs to set out.
@@ -81,13 +81,13 @@ parameters! {
         /// Worth of one trade.
         trade_weight: i32 = 2, 0..=100;
         /// Most settlers that it has on the way or being built.
-        settlers: i32 = 3, 0..=1000;
+        settlers: i32 = 4, 0..=1000;
         /// Tiles from a city within which it looks for a site.
         settle_range: i32 = 8, 1..=50;
         /// Site value that each tile of travel costs.
         settle_distance_cost: i32 = 8, 0..=1000;
         /// Least value of a site: twice the food, plus shields and trade, of its 21 tiles.
-        min_site_value: i32 = 50, 1..=10000;
+        min_site_value: i32 = 40, 1..=10000;
         /// Turns after which a city that found no site or no way to it looks again.
         settle_retry_turns: i32 = 40, 1..=10000;
         /// Gold that it likes to hold for each city.

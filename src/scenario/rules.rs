@@ -38,7 +38,7 @@ parameters! {
     /// How cities grow, produce and pay.
     pub struct CityRules {
         /// Fewest tiles between a new city and any other.
-        min_distance: i32 = 3, 2..=20;
+        min_distance: i32 = 4, 2..=20;
         /// Size at which a city's borders widen from two tiles to three.
         wide_borders_size: i32 = 4, 1..=100;
         /// Tiles from a foreign city within which a city is on the frontier.

@@ -31,6 +31,8 @@ parameters! {
         rating: RatingRules = RatingRules::default();
         /// Turns for which a peace treaty binds, and a luxury paid in tribute is lent.
         treaty_turns: i32 = 10, 0..=10000;
+        /// Whether an invader moves faster on its enemy's roads.
+        foreign_roads: bool = false;
         /// Share of all land that wins by domination.
         domination_land_percent: i32 = 66, 1..=100;
         #[serde(flatten)]

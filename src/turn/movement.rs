@@ -2,8 +2,10 @@
 
 use super::declaration::declare;
 use super::orders::settling;
-use crate::ids::StackId;
+use crate::ids::{StackId, TileId};
 use crate::world::Realm;
+use crate::world::map::{Map, Ring};
+use crate::world::router::Traveller;
 use crate::world::unit::{Mission, Stack};
 
 pub fn march(mut realm: Realm) {
@@ -27,17 +29,26 @@ fn advance(realm: &mut Realm, id: StackId) {
         steps = steps.min(unit.steps_left(rules, turn));
         alpine &= rules[unit.kind].alpine;
     }
-    let plotted_on = realm.civs[army.owner].plot.map(|it| it.target);
-    let route = &mut realm.stacks[id].route;
+    let civ = &realm.civs[army.owner];
+    let (plotted_on, wary) = (civ.plot.map(|it| it.target), !civ.targets().is_empty());
+    let objective = match army.mission {
+        Mission::Assault(city) => Some(realm.cities[city].tile),
+        _ => None,
+    };
+    let (map, route) = (&*realm.map, &mut realm.stacks[id].route);
+    let cost = |from, to| if alpine { 1 } else { traveller.steps(&map[from], &map[to]) };
     let (mut spent, mut crossed_border) = (0, false);
-    while let Some(next) = route.pop_if(|_| spent < steps) {
-        let tile = &realm.map[next];
-        if !traveller.may_enter(tile) {
+    while let Some(mut next) = route.pop_if(|_| spent < steps) {
+        if !traveller.may_enter(&map[next]) {
             route.clear();
             break;
         }
-        spent += if alpine { 1 } else { traveller.steps(&realm.map[at], tile) };
-        crossed_border |= tile.owner.is_some() && tile.owner == plotted_on;
+        let halts = route.is_empty() || spent + cost(at, next) >= steps;
+        if let Some(onward) = route.last().copied().or(objective).filter(|_| wary && halts) {
+            next = spread_out(map, &traveller, [at, next, onward]);
+        }
+        spent += cost(at, next);
+        crossed_border |= map[next].owner.is_some() && map[next].owner == plotted_on;
         at = next;
     }
     if crossed_border {
@@ -49,6 +60,19 @@ fn advance(realm: &mut Realm, id: StackId) {
             realm.units[unit].spend(spent, turn);
         }
     }
+}
+
+/// One lost defence kills a whole tile, so an army that would halt on another steps beside it.
+fn spread_out(map: &Map, traveller: &Traveller, [from, halt, onward]: [TileId; 3]) -> TileId {
+    if map[halt].occupant.is_none() || map[halt].centre {
+        return halt;
+    }
+    let serves = |&tile: &TileId| {
+        map[tile].occupant.is_none()
+            && map.distance(tile, onward) == 1
+            && traveller.may_enter(&map[tile])
+    };
+    map.ring(from, Ring::Neighbours).find(serves).unwrap_or(halt)
 }
 
 fn arrive(realm: &mut Realm, id: StackId) {

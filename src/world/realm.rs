@@ -173,7 +173,13 @@ impl<'w> Realm<'w, '_> {
     /// `civ` on the move, free to enter the lands of `others` beside its own.
     pub fn traveller(&self, civ: CivId, mut others: IdSet<CivId>) -> Traveller {
         others.insert(civ);
-        Traveller { civ, lands: others, steps_per_move: self.rules.scenario.combat.steps_per_move }
+        let scenario = &self.rules.scenario;
+        Traveller {
+            civ,
+            lands: others,
+            steps_per_move: scenario.combat.steps_per_move,
+            foreign_roads: scenario.foreign_roads,
+        }
     }
 
     pub fn population(&self, civ: CivId) -> i32 {

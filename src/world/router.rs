@@ -21,6 +21,7 @@ pub struct Traveller {
     /// The civs whose lands it may enter, its own included.
     pub lands: IdSet<CivId>,
     pub steps_per_move: i32,
+    pub foreign_roads: bool,
 }
 
 impl Traveller {
@@ -31,7 +32,8 @@ impl Traveller {
     }
 
     pub fn steps(&self, from: &Tile, to: &Tile) -> i32 {
-        if from.ground.improvements.road && to.ground.improvements.road {
+        let usable = self.foreign_roads || to.owner.is_none_or(|it| it == self.civ);
+        if usable && from.ground.improvements.road && to.ground.improvements.road {
             1
         } else {
             i32::from(to.move_cost) * self.steps_per_move
