@@ -1,0 +1,269 @@
+//! Every parameter at one end of its range or the other, mixed at random. Tests are built with
+//! overflow checks, so an overflow fails here as a panic.
+
+use casus::model::attitude::{Acquaintance, Attitude, AttitudeParams, Memories, Mood};
+use casus::model::combat::{Abilities, CombatRules, Fighter, Site};
+use casus::model::personality::Personality;
+use casus::model::plotting::{Plotter, PlottingParams, Rival, Setback, WarKind};
+use casus::model::research::TechCosts;
+use casus::model::siege::cover_percent;
+use casus::model::strength::{Forces, MightRules, StrengthParams};
+use casus::model::talks::Ending;
+use casus::model::tribute::{Assets, TributeParams};
+use casus::model::war_score::{Losses, PeaceParams, WarScoreParams};
+use proptest::prelude::*;
+use proptest::test_runner::TestRng;
+
+use crate::support::{Side, War, assert_near, seeded};
+
+const TURNS: i32 = 1_000_000;
+const COUNT: i32 = 10_000;
+const POWER: i64 = 1_000_000_000_000;
+
+fn either<T>(rng: &mut TestRng, low: T, high: T) -> T {
+    if rng.next_u32() & 1 == 0 { low } else { high }
+}
+
+trait Ends {
+    fn ends(rng: &mut TestRng) -> Self;
+}
+
+fn extreme<T: Ends + std::fmt::Debug>() -> impl Strategy<Value = T> {
+    Just(()).prop_perturb(|(), mut rng| T::ends(&mut rng))
+}
+
+/// Every field must be named, so a new parameter does not compile until it has its range here.
+macro_rules! ends {
+    ($type:ident { $($field:ident: $low:literal..=$high:expr,)* } $(and $($nested:ident),*)?) => {
+        impl Ends for $type {
+            fn ends(rng: &mut TestRng) -> Self {
+                Self { $($field: either(rng, $low, $high),)* $($($nested: Ends::ends(rng),)*)? }
+            }
+        }
+    };
+}
+
+// The declared ranges, repeated because the model alone has no schema to read them from.
+ends! { CombatRules {
+    veteran_percent: 1..=1000, promotion_percent: 1..=1000, max_promotions: 0..=20,
+    highly_promoted: 1..=20, river_percent: 0..=1000, walls_percent: 1..=1000,
+    fortress_percent: 1..=1000, fortified_percent: 1..=1000, anti_mounted_percent: 1..=1000,
+    raider_percent: 1..=1000, steps_per_move: 1..=12,
+} }
+ends! { AttitudeParams {
+    rivalry: -100..=100, peace_weight_match: -100..=100, underdogs: -100..=100,
+    crowding_percent_per_tile: 0..=100, crowding_percent_limit: 0..=100, neighbour_percent: 0..=100,
+    furious: -100..=100, annoyed: -100..=100, pleased: -100..=100, friendly: -100..=100,
+} }
+ends! { Personality {
+    base_attitude: -100..=100, base_peace_weight: 0..=100, peace_weight_rand: 0..=100,
+    warmonger_respect: -100..=100, worse_rank_difference_attitude_change: -100..=100,
+    better_rank_difference_attitude_change: -100..=100, close_borders_attitude_change: -100..=100,
+    at_peace_attitude_divisor: 1..=10_000, at_peace_attitude_change_limit: 0..=100,
+    share_war_attitude_change: -100..=100, share_war_attitude_divisor: 1..=10_000,
+    share_war_attitude_change_limit: 0..=100,
+    memory_attitude_percent_declared_war: -10_000..=10_000,
+    memory_attitude_percent_declared_war_on_friend: -10_000..=10_000,
+    memory_attitude_percent_razed_city: -10_000..=10_000, max_war_rand: 0..=1_000_000,
+    limited_war_rand: 0..=1_000_000, dogpile_war_rand: 0..=1_000_000, no_war_prob_furious: 0..=100,
+    no_war_prob_annoyed: 0..=100, no_war_prob_cautious: 0..=100, no_war_prob_pleased: 0..=100,
+    no_war_prob_friendly: 0..=100, max_war_nearby_power_ratio: 0..=10_000,
+    max_war_distant_power_ratio: 0..=10_000, limited_war_power_ratio: 0..=10_000,
+    max_war_min_adjacent_land_percent: 0..=100, refuse_to_talk_war_threshold: 0..=10_000,
+    build_unit_prob: 0..=100, base_attack_odds_change: -100..=100, flavor_military: 0..=100,
+} }
+ends! { PlottingParams {
+    offensive_types: 0..=256, army_odds_percent: 0..=10_000, neighbour_tiles: 0..=10_000,
+    total_war_power_percent: 0..=1000, dogpile_lead_percent: 1..=10_000,
+    always_count_enemies: false..=true, limited_no_war_shift: -100..=100,
+    dogpile_no_war_shift: -100..=100, border_weight: 0..=1000, capital_weight: 0..=10_000,
+    city_weight: 0..=10_000, city_range: 0..=100, dislike_percent: 1..=1000,
+    total_preparation_turns: 0..=10_000, limited_preparation_turns: 0..=10_000,
+    give_up_turns: 1..=10_000, leave_alone_turns: 0..=10_000,
+    leave_alone_growth_percent: 0..=10_000,
+} }
+ends! { TechCosts {
+    base: 1..=10_000, mature_techs: 1..=256, turns_per_tech: 1..=10_000, ahead_limit: 0..=10_000,
+    ramp_percent: 0..=1000, percent: 1..=10_000,
+} }
+ends! { MightRules {
+    unit_percent: 0..=10_000, city_base: 0..=10_000, city_per_citizen: 0..=10_000,
+    city_walls_percent: 0..=1000, city_hit_points: 1..=200, city_damage_per_attack: 0..=200,
+    city_recovery: 0..=200, far_distance: 0..=1000, rough_land_percent: 0..=100,
+} }
+ends! { StrengthParams {
+    unit_strength_percent: 0..=10_000, per_unit: 0..=10_000, per_elite_unit: 0..=10_000,
+    far_percent: 0..=1000, rough_percent: 0..=1000,
+} }
+ends! { TributeParams {
+    base: 0..=1_000_000, per_invader: 0..=1_000_000, luxury: 1..=1_000_000, city: 1..=1_000_000,
+    citizen: 0..=1_000_000, accept_percent: 0..=1000,
+} }
+ends! { WarScoreParams {
+    city: 0..=1_000_000, citizen: 0..=1_000_000, capital_percent: 0..=10_000,
+    unit_percent: 0..=10_000, gold: 0..=10_000, per_turn: 0..=1_000_000,
+    higher_side_extra_per_turn: 0..=1_000_000, outgunned: 0..=1_000_000,
+    outgunned_margin_percent: 0..=1000, start: -1_000_000..=1_000_000,
+} }
+ends! { PeaceParams {
+    consider: 0..=100_000_000, seek: 0..=100_000_000, cede: 0..=100_000_000,
+    hysteresis: 0..=100_000_000, declarer_refusal_percent: 0..=10_000, stalemate_turns: 0..=10_000,
+    unfought_stalemate_turns: 1..=10_000, exhaustion_turns: 0..=10_000,
+} }
+ends! { Losses {
+    cities: 0..=10_000, citizens: 0..=1_000_000, capitals: 0..=10_000,
+    capital_citizens: 0..=1_000_000, unit_cost: 0..=100_000_000, gold: 0..=100_000_000,
+} }
+
+// What the world feeds the model: the limits of a scenario, or more than a game can reach.
+ends! { Abilities {
+    mounted: false..=true, anti_mounted: false..=true, ignores_walls: false..=true,
+    raider: false..=true,
+} }
+ends! { Fighter {
+    attack: 0..=1000, defense: 0..=1000, hit_points: 1..=1000, max_hit_points: 1000..=1000,
+    firepower: 1..=1000, promotions: 0..=20, fortified: false..=true, steps_left: 1..=600,
+} and abilities }
+ends! { Site {
+    terrain_percent: 1..=1000, river: false..=true, walls: false..=true, fortress: false..=true,
+} }
+ends! { Memories {
+    declared_on_us: 0..=COUNT, declared_on_friend: 0..=COUNT, razed_city: 0..=COUNT,
+} }
+ends! { Acquaintance {
+    own_peace_weight: 0..=200, their_peace_weight: 0..=200, their_warmonger_respect: -100..=100,
+    own_rank: 0..=63, their_rank: 0..=63, civs: 64..=64, crowding_tiles: 0..=1_000_000,
+    neighbour: false..=true, turns_of_peace: 0..=TURNS, common_enemy: false..=true,
+    shared_war_turns: 0..=TURNS, history: -100..=100,
+} and memories }
+ends! { Side {
+    refuse_to_talk_turns: 0..=10_000, era_percent: 0..=10_000, invaders: 0..=COUNT,
+} and war_score, peace, strength, tribute, losses, forces, assets }
+
+impl Ends for Forces {
+    fn ends(rng: &mut TestRng) -> Self {
+        let (rules, unit) = (MightRules::ends(rng), Fighter::ends(rng));
+        let strength =
+            rules.unit_strength(unit.attack, unit.defense, unit.firepower, unit.hit_points);
+        let city = rules.city_strength(200, either(rng, false, true), either(rng, 0, 10_000));
+        let [units, cities, offense_bonus_percent, defense_bonus_percent] =
+            [(); 4].map(|()| either(rng, 0, COUNT));
+        let [far, rough, elite] = [(); 3].map(|()| either(rng, false, true));
+        let mut forces =
+            Forces { far, rough, offense_bonus_percent, defense_bonus_percent, ..Self::default() };
+        (0..units).for_each(|_| forces.add_unit(strength, elite));
+        (0..cities).for_each(|_| forces.add_city(city, rules.city_hit_points));
+        forces
+    }
+}
+
+impl Ends for Assets {
+    fn ends(rng: &mut TestRng) -> Self {
+        let city_sizes = either(rng, vec![], vec![1, 200, 1, 200]);
+        Self { gold: either(rng, 0, 100_000_000), luxuries: either(rng, 0, 256), city_sizes }
+    }
+}
+
+impl Ends for Rival {
+    fn ends(rng: &mut TestRng) -> Self {
+        let [power, own_power, their_power] = [(); 3].map(|()| either(rng, 0, POWER));
+        Self {
+            mood: either(rng, Mood::Furious, Mood::Friendly),
+            under_treaty: false,
+            setback: either(rng, None, Some(Setback { turn: TURNS, own_power, their_power })),
+            power,
+            enemies_power: either(rng, None, Some(POWER)),
+            border_tiles: either(rng, 0, 1_000_000),
+            capital_nearness_percent: either(rng, 0, 100),
+            closeness: COUNT * PlottingParams::ends(rng).closeness(either(rng, 1, 2000)),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(512))]
+
+    #[test]
+    fn the_two_forecasts_of_a_battle_still_agree(
+        rules in extreme::<CombatRules>(),
+        stack in [extreme::<Fighter>(), extreme(), extreme()],
+        site in extreme::<Site>(),
+    ) {
+        let [attacker, garrison @ ..] = stack;
+        let defender = rules.best_defender(&attacker, &garrison, site).expect("a garrison");
+        let duel = rules.duel(&attacker, &garrison[defender], site);
+        assert_near(duel.win_millionths() as f64, 1e6 * duel.win(), 1.0);
+        prop_assert!(duel.mean_attacks_to_kill() >= 1.0);
+        prop_assert!((0..=100).contains(&cover_percent(&rules, &[attacker; 2], &garrison, site)));
+    }
+
+    #[test]
+    fn attitude_stays_within_100_and_a_better_one_never_means_a_worse_mood(
+        leader in extreme::<Personality>(),
+        params in extreme::<AttitudeParams>(),
+        rival in extreme::<Acquaintance>(),
+    ) {
+        let total = Attitude::new(&leader, &params, &rival).total();
+        prop_assert!((-100..=100).contains(&total));
+        prop_assert!([-100, total, 100].map(|it| params.mood(it)).is_sorted());
+    }
+
+    #[test]
+    fn a_target_has_still_passed_the_no_war_roll_and_has_no_negative_weight(
+        leader in extreme::<Personality>(),
+        params in extreme::<PlottingParams>(),
+        rival in extreme::<Rival>(),
+    ) {
+        let (leader, params, turn, land) = (&leader, &params, TURNS, 1_000_000);
+        for kind in [WarKind::Total, WarKind::Limited, WarKind::Dogpile] {
+            for (no_war_draw, power) in [(0, POWER), (99, POWER), (99, 0)] {
+                let plotter = Plotter { leader, params, kind, turn, no_war_draw, power, land };
+                if let Ok(target) = plotter.weigh(&rival) {
+                    prop_assert!(target.no_war_prob < 100 && target.weight >= 0, "{target:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_best_draw_always_hits_and_the_worst_misses_at_the_longest_odds(
+        leader in extreme::<Personality>(),
+        params in extreme::<PlottingParams>(),
+    ) {
+        let odds = [leader.max_war_rand, leader.limited_war_rand, leader.dogpile_war_rand];
+        prop_assert_eq!(params.war_roll(&leader, 1_000_000, 0, [0; 3]).is_some(), odds != [0; 3]);
+        prop_assert_eq!(params.war_roll(&leader, 0, COUNT, [u32::MAX; 3]), None);
+    }
+
+    #[test]
+    fn no_tech_is_free(costs in extreme::<TechCosts>()) {
+        for (nth, turn) in [(1, 0), (1, TURNS), (COUNT, 0), (COUNT, TURNS)] {
+            prop_assert!(costs.cost(nth, turn) > 0);
+        }
+    }
+
+    #[test]
+    fn a_payer_hands_over_only_what_it_has_and_tired_sides_always_make_peace(
+        sides in [extreme::<Side>(), extreme()],
+    ) {
+        let tires = sides.iter().all(|it| it.peace.exhaustion_turns > 0);
+        let mut outlooks = Default::default();
+        for turns in [0, 1, TURNS] {
+            let (sides, turns_since_fighting) = (sides.clone(), Some(0));
+            let war = War { sides, turns, turns_since_fighting, turns_since_capture: turns };
+            outlooks = war.outlooks_after(&outlooks);
+            let Ok(peace) = war.negotiate_with(&outlooks) else {
+                prop_assert!(!tires || turns < TURNS);
+                continue;
+            };
+            let Some(payment) = peace.payment else {
+                prop_assert_ne!(peace.ending, Ending::Tribute);
+                continue;
+            };
+            let (payer, package) = (&war.sides[payment.payer], &payment.package);
+            prop_assert!((0..=payer.assets.gold).contains(&package.gold));
+            prop_assert!((0..=payer.assets.luxuries).contains(&package.luxuries));
+            prop_assert!(payer.tribute.value(package, &payer.assets) <= payment.points);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Units, sites and wars that several topics share.
+
+use casus::model::combat::{Abilities, CombatRules, Duel, Fighter, Site};
+use casus::model::strength::{Forces, StrengthParams};
+use casus::model::talks::{Blocked, Outlook, Party, Settlement, Talks};
+use casus::model::tribute::{Assets, TributeParams};
+use casus::model::war_score::{Losses, PeaceParams, WarScoreParams};
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run, and no files left behind.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}
+
+pub const OPEN: Site = Site { terrain_percent: 100, river: false, walls: false, fortress: false };
+pub const WALLED_RIVER: Site = Site { river: true, walls: true, ..OPEN };
+
+pub const WARRIORS: Fighter = unit(1, 1, 10);
+pub const PHALANX: Fighter = unit(1, 2, 10);
+pub const CRUSADERS: Fighter = unit(5, 1, 10);
+pub const MUSKETEERS: Fighter = unit(3, 3, 20);
+pub const FANATICS: Fighter = unit(4, 4, 20);
+pub const ALPINE_TROOPS: Fighter = unit(5, 5, 20);
+pub const CAVALRY: Fighter = unit(8, 3, 20);
+
+/// A healthy, unpromoted unit with firepower 1 and a whole move left.
+pub const fn unit(attack: i32, defense: i32, hit_points: i32) -> Fighter {
+    Fighter {
+        attack,
+        defense,
+        hit_points,
+        max_hit_points: hit_points,
+        firepower: 1,
+        promotions: 0,
+        fortified: false,
+        steps_left: 3,
+        abilities: Abilities {
+            mounted: false,
+            anti_mounted: false,
+            ignores_walls: false,
+            raider: false,
+        },
+    }
+}
+
+pub const fn veteran(fighter: Fighter) -> Fighter {
+    Fighter { promotions: 1, ..fighter }
+}
+
+pub fn duel(attacker: Fighter, defender: Fighter, site: Site) -> Duel {
+    CombatRules::default().duel(&attacker, &defender, site)
+}
+
+/// Ten plain units and a city that come to this offense and defense under the default weights.
+pub fn forces(offense: i64, defense: i64) -> Forces {
+    Forces {
+        units: 10,
+        unit_strength: 100 * (offense - 10 * 15) / 2,
+        city_strength: 100 * (defense - offense),
+        ..Forces::default()
+    }
+}
+
+/// Everything that a [`Party`] borrows, so that a test can change it in place.
+#[derive(Clone, Debug, Default)]
+pub struct Side {
+    pub war_score: WarScoreParams,
+    pub peace: PeaceParams,
+    pub strength: StrengthParams,
+    pub tribute: TributeParams,
+    pub refuse_to_talk_turns: i32,
+    pub era_percent: i32,
+    pub losses: Losses,
+    pub forces: Forces,
+    pub invaders: i32,
+    pub assets: Assets,
+}
+
+#[derive(Clone, Debug)]
+pub struct War {
+    pub sides: [Side; 2],
+    pub turns: i32,
+    pub turns_since_fighting: Option<i32>,
+    pub turns_since_capture: i32,
+}
+
+impl War {
+    /// Turn 40, so 400 points each, of a live war in which neither side can break through.
+    pub fn between_equals() -> Self {
+        let side = Side { era_percent: 100, forces: forces(1000, 2000), ..Side::default() };
+        Self {
+            sides: [side.clone(), side],
+            turns: 40,
+            turns_since_fighting: Some(0),
+            turns_since_capture: 0,
+        }
+    }
+
+    /// `loser` seeks peace at 1,600 points and owes 1,850: lead 700, ratio 2 and five invaders.
+    pub fn lost_by(loser: usize) -> Self {
+        let mut war = Self::between_equals();
+        war.sides[loser].forces = forces(400, 500);
+        war.sides[loser].losses.unit_cost = 700;
+        war.sides[1 - loser].invaders = 5;
+        war
+    }
+
+    fn talks(&self) -> Talks<'_> {
+        Talks {
+            parties: self.sides.each_ref().map(|side| Party {
+                war_score: &side.war_score,
+                peace: &side.peace,
+                strength: &side.strength,
+                tribute: &side.tribute,
+                refuse_to_talk_turns: side.refuse_to_talk_turns,
+                era_percent: side.era_percent,
+                losses: side.losses,
+                forces: side.forces,
+                units_in_enemy_lands: side.invaders,
+            }),
+            turns: self.turns,
+            turns_since_fighting: self.turns_since_fighting,
+            turns_since_capture: self.turns_since_capture,
+        }
+    }
+
+    pub fn outlooks_after(&self, before: &[Outlook; 2]) -> [Outlook; 2] {
+        [0, 1].map(|side| self.talks().outlook(side, &before[side]))
+    }
+
+    /// How the two see the war, with no earlier turn to remember.
+    pub fn outlooks(&self) -> [Outlook; 2] {
+        self.outlooks_after(&Default::default())
+    }
+
+    pub fn negotiate_with(&self, outlooks: &[Outlook; 2]) -> Result<Settlement, Blocked> {
+        self.talks().negotiate(outlooks, |side| self.sides[side].assets.clone())
+    }
+
+    pub fn negotiate(&self) -> Result<Settlement, Blocked> {
+        self.negotiate_with(&self.outlooks())
+    }
+}
