@@ -16,8 +16,8 @@ parameters! {
         army_odds_percent: i32 = 200, 0..=10000;
         /// Rival land tiles touching this civ's land that make the rival a neighbour.
         neighbour_tiles: i32 = 8, 0..=10000;
-        /// Share of a target's power that total war counts.
-        total_war_power_percent: i32 = 100, 0..=1000;
+        /// Total war divides a target's power by this; at 150 it counts two thirds.
+        total_war_discount_percent: i32 = 100, 1..=1000;
         /// A dogpile needs the plotter's side above this percentage of the target's power.
         dogpile_lead_percent: i32 = 150, 1..=10000;
         /// Whether a target's enemies count for every kind of war, and not just a dogpile.
@@ -246,7 +246,7 @@ impl Plotter<'_> {
         let counts_enemies = self.params.always_count_enemies || self.kind == WarKind::Dogpile;
         let own_power = self.power + rival.enemies_power.filter(|_| counts_enemies).unwrap_or(0);
         let target_power = match self.kind {
-            WarKind::Total => percent_of(rival.power, self.params.total_war_power_percent),
+            WarKind::Total => 100 * rival.power / i64::from(self.params.total_war_discount_percent),
             _ => rival.power,
         };
         let (limit, out_of) = match (self.kind, priority) {

@@ -125,18 +125,17 @@ impl Talks<'_> {
         outlooks: &[Outlook; 2],
         assets: impl Fn(usize) -> Assets,
     ) -> Result<Settlement, Blocked> {
-        self.bargain(outlooks, &assets).or_else(|blocked| {
-            let (ending, payment) = if self.is_stalemate() {
-                (Ending::Stalemate, None)
-            } else if self.is_exhausted() {
+        if self.is_stalemate() {
+            return Ok(Settlement { ending: Ending::Stalemate, opener: None, payment: None });
+        }
+        match self.bargain(outlooks, &assets) {
+            Err(_) if self.is_exhausted() => {
                 let payer = self.payer().ok().flatten();
                 let payment = payer.and_then(|it| self.payment(it, outlooks, &assets));
-                (Ending::Exhaustion, payment)
-            } else {
-                return Err(blocked);
-            };
-            Ok(Settlement { ending, opener: None, payment })
-        })
+                Ok(Settlement { ending: Ending::Exhaustion, opener: None, payment })
+            }
+            result => result,
+        }
     }
 
     fn bargain(

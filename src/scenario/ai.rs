@@ -66,6 +66,8 @@ parameters! {
         attack_odds: i32 = 55, 0..=100;
         /// Chance in percent that an attack by a city's last defender needs.
         sortie_odds: i32 = 90, 0..=100;
+        /// Tiles from which a city sends its spare units to a threatened one.
+        relief_range: i32 = 10, 0..=1000;
         /// Tiles from which a city sends its spare units against an invader.
         intercept_range: i32 = 3, 0..=100;
     }

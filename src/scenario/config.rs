@@ -144,7 +144,7 @@ impl Config {
     pub fn ai(&self, leader: LeaderId, seat: CivId) -> AiParams {
         let leaders_own = &self[leader].ai;
         match self.start.seats[seat.index()].row {
-            Some(row) => layered(&to_map(leaders_own), &self.scenario.seats[row].ai),
+            Some(row) => layered(leaders_own, &self.scenario.seats[row].ai),
             None => leaders_own.clone(),
         }
     }
@@ -199,8 +199,8 @@ fn overlay(lower: &mut Json, upper: &Map<String, Json>) {
     }
 }
 
-fn layered(lower: &Map<String, Json>, upper: &Map<String, Json>) -> AiParams {
-    let mut params = Json::Object(lower.clone());
+fn layered(lower: &AiParams, upper: &Map<String, Json>) -> AiParams {
+    let mut params = Json::Object(to_map(lower));
     overlay(&mut params, upper);
     serde_json::from_value(params).expect("each layer was checked against the schema")
 }
@@ -301,13 +301,12 @@ impl<'a> Linker<'a> {
 
     fn leaders(&self) -> Result<Vec<Leader>, ScenarioError> {
         let civilizations = Lookup::new(self.tree, "civilization", &self.scenario.civilizations);
-        let everyone = to_map(&self.scenario.ai);
         let leaders = self.scenario.leaders.iter().map(|(name, row)| {
             let path = ["leaders", name, "civilization"];
             Ok(Leader {
                 name: name.clone(),
                 civilization: civilizations.id(&row.civilization, &path)?,
-                ai: layered(&everyone, &row.ai),
+                ai: layered(&self.scenario.ai, &row.ai),
             })
         });
         leaders.collect()

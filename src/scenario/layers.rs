@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::error::ScenarioError;
 use super::link::did_you_mean;
+use super::shape;
 use super::source::{FORMAT, Kind, Origin, SHIPPED_LEADERS, Source};
-use super::tree::{Entry, Node, Table, Value, plain};
+use super::tree::{Entry, Node, Table, Value, plain, same_name};
 
 /// Keys that say how a file is layered, and are no part of the game.
 pub const DIRECTIVES: [&str; 4] = ["format", "extends", "remove", "replace"];
@@ -26,8 +27,8 @@ pub fn layer(source: Source, options: &[String]) -> Result<Node, ScenarioError> 
     layers.apply(source)?;
     let mut tree = layers.tree;
     let file_origin = tree.origin.clone();
-    for option in options {
-        tree.merge(parse_option(option)?);
+    for option in join_lists(options) {
+        tree.merge(parse_option(&option)?);
     }
     tree.origin = file_origin;
     yield_shipped_leaders(&mut tree);
@@ -126,6 +127,25 @@ fn remove_path(node: &mut Node, path: &str, origin: &Origin) -> Result<(), Scena
     }
     let hint = did_you_mean(head, table.values().map(|it| it.name.as_str()));
     Err(origin.error(format!("the extended scenario has no `{head}` to take away"), hint))
+}
+
+/// Giving a list's key again adds to it, as in `civs.include=Shaka` and `civs.include=Asoka`.
+fn join_lists(options: &[String]) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for option in options {
+        let (key, names) = option.split_once('=').unwrap_or_default();
+        let is_open_list = |it: &&mut String| {
+            !it.contains('[')
+                && it.split_once('=').is_some_and(|(earlier, _)| same_name(earlier, key))
+        };
+        match joined.iter_mut().rfind(is_open_list) {
+            Some(earlier) if !names.contains('[') && shape::is_list_of_names(key) => {
+                *earlier += &format!(",{names}")
+            }
+            _ => joined.push(option.clone()),
+        }
+    }
+    joined
 }
 
 /// `a.b=value` as the tree `(a: (b: value))`.

@@ -31,6 +31,15 @@ pub fn type_of(schema: &Json) -> &str {
     declared.as_str().or(declared[0].as_str()).unwrap_or_default()
 }
 
+pub fn is_list_of_names(key: &str) -> bool {
+    let field = key.split('.').fold(&*SCHEMA, |group, name| {
+        let mut fields = group["properties"].as_object().into_iter().flatten();
+        let field = fields.find(|(it, _)| same_name(it, name));
+        field.map_or(&group["additionalProperties"], |(_, field)| field)
+    });
+    type_of(&field["items"]) == "string"
+}
+
 fn conform(node: &Node, schema: &Json, key: &str) -> Result<Json, ScenarioError> {
     match (type_of(schema), &node.value) {
         (_, Value::None) if schema["type"].is_array() => Ok(Json::Null),

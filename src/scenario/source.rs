@@ -91,8 +91,13 @@ impl Source {
         Ok(Self {
             kind: Kind::File(canonical),
             name: path.display().to_string(),
-            text: text.into_owned(),
+            // RON wants a comment on the last line to end in a line break.
+            text: text.into_owned() + "\n",
         })
+    }
+
+    pub fn is_shipped_rules(&self) -> bool {
+        RULES.iter().any(|(name, _)| self.kind == Kind::Shipped(name))
     }
 
     /// The folder that its `extends` paths start from.
@@ -115,7 +120,7 @@ impl Origin {
     pub fn error(&self, problem: impl ToString, help: impl ToString) -> ScenarioError {
         const LONGEST_SHOWN_LINE: usize = 400;
         let Source { kind, name, text } = &*self.source;
-        if *kind == Kind::Option {
+        if *kind == Kind::Option || self.source.is_shipped_rules() {
             return ScenarioError::new(name, problem, help);
         }
         let before = &text[..self.span.start];

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value as Json;
 
 use super::error::ScenarioError;
 use super::source::{Origin, Source};
@@ -17,8 +18,9 @@ const MAX_DEPTH: usize = 24;
 
 /// A name without the case and punctuation that never tell two names apart.
 pub fn plain(name: &str) -> String {
-    let kept = name.chars().filter(|it| !it.is_whitespace() && !"-_.'’".contains(*it));
-    kept.flat_map(char::to_lowercase).collect()
+    let mut plain = name.to_lowercase();
+    plain.retain(|it| !it.is_whitespace() && !matches!(it, '-' | '_' | '.' | '\'' | '’'));
+    plain
 }
 
 /// Whether two names match, whatever their case, spaces or hyphens.
@@ -54,15 +56,39 @@ pub struct Entry {
 
 impl Node {
     pub fn parse(source: &Rc<Source>) -> Result<Self, ScenarioError> {
+        if source.is_shipped_rules() {
+            let rules = ron::from_str(&source.text).expect("the shipped rules are valid RON");
+            return Ok(Self::unplaced(rules, &Origin { source: source.clone(), span: 0..0 }));
+        }
         let options = ron::Options::default().with_recursion_limit(MAX_DEPTH);
         let raw = options.from_str::<&RawValue>(&source.text).map_err(|error| {
             let start = offset_of(&source.text, error.span.end);
-            let origin = Origin { source: source.clone(), span: start..start + 1 };
+            let origin = Origin { source: source.clone(), span: start..start };
             let help = "a scenario is RON, such as `(turns: 200, map: (width: 60))`: \
                         look just before this place for a missing comma, quote or bracket";
             origin.error(error.code, help)
         })?;
         Self::read(raw, source)
+    }
+
+    /// Every command loads the shipped rules, and users cannot edit their lines, so they are
+    /// read in one pass with no places.
+    fn unplaced(json: Json, origin: &Origin) -> Self {
+        let entry = |(name, json): (String, Json)| {
+            let node = Self::unplaced(json, origin);
+            (plain(&name), Entry { name, name_origin: origin.clone(), node })
+        };
+        let value = match json {
+            Json::Null => Value::None,
+            Json::Bool(value) => Value::Bool(value),
+            Json::Number(value) => value.as_f64().map_or(Value::None, Value::Number),
+            Json::String(text) => Value::Text(text),
+            Json::Array(items) => {
+                Value::List(items.into_iter().map(|it| Self::unplaced(it, origin)).collect())
+            }
+            Json::Object(fields) => Value::Table(fields.into_iter().map(entry).collect()),
+        };
+        Self { value, origin: origin.clone() }
     }
 
     fn read(raw: &RawValue, source: &Rc<Source>) -> Result<Self, ScenarioError> {

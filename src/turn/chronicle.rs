@@ -83,9 +83,8 @@ impl Canvas {
             }
             if *built != tile.ground.improvements {
                 *built = tile.ground.improvements;
-                let flags = [built.road, built.irrigation, built.mine, built.fortress];
                 improvements.at.push(tile.at);
-                improvements.improvements.push((0..4).map(|bit| u8::from(flags[bit]) << bit).sum());
+                improvements.improvements.push(built.bits());
             }
         }
         (borders, improvements)

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::attitude::{Frontiers, Ranks};
 use super::economy::production;
-use super::orders::campaign;
+use super::orders::objective;
 use crate::event::{Cause, Dropped, Event, Plotted};
 use crate::ids::CivId;
 use crate::model::plotting::{Plotter, Rival, WarKind};
@@ -67,7 +67,7 @@ fn pick_target(realm: &mut Realm, id: CivId, kind: WarKind, no_war_draw: i32) {
     }
     valid.sort_by_key(|(.., weighed)| Reverse((weighed.priority, weighed.weight)));
     for (target, attitude, rival, weighed) in valid {
-        let Some(plan) = campaign::plan(realm, id, [target].into_iter().collect()) else {
+        let Some(plan) = objective::plan(realm, id, [target].into_iter().collect()) else {
             continue;
         };
         let civ = &mut realm.civs[id];

@@ -249,6 +249,7 @@ impl City {
             shields + effects.tile_shields + i32::from(water) * effects.sea_shields,
             trade + i32::from(trade > 0) * effects.tile_trade,
         ]
+        .map(|it| it.min(u8::MAX.into()))
     }
 
     /// Its own tile is worked for nothing, and counts as irrigated unless it has a mine.

@@ -3,7 +3,6 @@
 use std::ops::{Index, IndexMut};
 
 use bevy_ecs::prelude::*;
-use serde::Serialize;
 use smallvec::SmallVec;
 
 use crate::event::Position;
@@ -23,7 +22,7 @@ pub enum Ring {
     Wide = 36,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Improvements {
     pub road: bool,
     pub irrigation: bool,
@@ -31,8 +30,16 @@ pub struct Improvements {
     pub fortress: bool,
 }
 
+impl Improvements {
+    /// The sum of 1 for a road, 2 for irrigation, 4 for a mine and 8 for a fortress.
+    pub fn bits(self) -> u8 {
+        let Self { road, irrigation, mine, fortress } = self;
+        u8::from(road) | u8::from(irrigation) << 1 | u8::from(mine) << 2 | u8::from(fortress) << 3
+    }
+}
+
 /// What lies on a tile, whoever holds it.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ground {
     pub terrain: TerrainId,
     pub special: Option<u8>,
@@ -62,7 +69,7 @@ impl Ground {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Tile {
     pub ground: Ground,
     /// The city whose borders it lies in, and that city's owner.
@@ -71,17 +78,12 @@ pub struct Tile {
     /// The city that claims it stands on it.
     pub centre: bool,
     // The rest follows from the above, or from the entities.
-    #[serde(skip)]
     pub at: Position,
-    #[serde(skip)]
     pub on_map: bool,
     /// Moves to enter it; 0 for water and the margin.
-    #[serde(skip)]
     pub move_cost: u8,
-    #[serde(skip)]
     pub yields: [u8; 3],
     /// Whose city or units stand here. Two civs never share a tile.
-    #[serde(skip)]
     pub occupant: Option<CivId>,
 }
 
@@ -93,24 +95,29 @@ impl Tile {
     pub fn city(&self) -> Option<CityId> {
         self.claim.filter(|_| self.centre)
     }
+
+    /// Its state in a fixed form. A replay hashes every tile each turn, which serde is too slow for.
+    fn packed(&self) -> [u8; 8] {
+        let Ground { terrain, special, resource, river, improvements } = self.ground;
+        let present = u8::from(special.is_some()) << 6 | u8::from(resource.is_some()) << 7;
+        let flags =
+            improvements.bits() | u8::from(river) << 4 | u8::from(self.centre) << 5 | present;
+        let [a, b, c, d] = self.claim.map_or(u32::MAX, |it| it.0).to_le_bytes();
+        [terrain.0, special.unwrap_or(0), resource.map_or(0, |it| it.0), flags, a, b, c, d]
+    }
 }
 
-#[derive(Resource, Serialize)]
+#[derive(Resource)]
 pub struct Map {
     pub width: i32,
     pub height: i32,
     tiles: Vec<Tile>,
-    #[serde(skip)]
     offsets: [i32; Ring::Wide as usize],
-    #[serde(skip)]
     stacks: Vec<SmallVec<[StackId; 4]>>,
     /// What a city would have to work with on each tile; 0 where none can stand.
-    #[serde(skip)]
     site_values: Vec<u16>,
     /// How many cities are too near each tile for another.
-    #[serde(skip)]
     crowding: Vec<u16>,
-    #[serde(skip)]
     pub land_tiles: i32,
 }
 
@@ -186,6 +193,11 @@ impl Map {
         for id in self.square(city, min_distance - 1) {
             self.crowding[id.index()] = self.crowding[id.index()].wrapping_add_signed(change);
         }
+    }
+
+    pub fn hash(&self) -> u64 {
+        let tiles: Vec<[u8; 8]> = self.tiles.iter().map(Tile::packed).collect();
+        xxhash_rust::xxh3::xxh3_64(tiles.as_flattened())
     }
 
     /// The size of a list indexed by [`TileId`].

@@ -110,7 +110,7 @@ impl<'w> Realm<'w, '_> {
             self.relations.in_order(),
             self.wars.in_order(),
         );
-        let bytes = postcard::to_allocvec(&(&*self.annals, &*self.map, entities));
+        let bytes = postcard::to_allocvec(&(&*self.annals, self.map.hash(), entities));
         xxhash_rust::xxh3::xxh3_64(&bytes.expect("the state is plain data"))
     }
 

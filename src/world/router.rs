@@ -1,7 +1,7 @@
 //! Finds ways over land.
 //!
 //! The search is A* over flat arrays that it reuses, since a game makes thousands of short ones.
-//! Its estimate assumes no roads, so it heads straight for the goal and takes the roads on the way.
+//! Its estimate is high on purpose: it heads straight for the goal and takes the roads on the way.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,6 +10,9 @@ use bevy_ecs::prelude::*;
 
 use super::map::{Map, Ring, Tile};
 use crate::ids::{CivId, Id, IdSet, TileId};
+
+/// Weight of the distance left against the steps taken. At 1 a search fans out around every hill.
+const HASTE: i32 = 2;
 
 /// The tiles still to enter, the next one last.
 pub type Route = Vec<TileId>;
@@ -48,7 +51,7 @@ struct Visit {
     from: u32,
 }
 
-/// Scratch space. Nothing in it outlives a search, but for the tolls of one launch.
+/// Scratch space. Nothing in it outlives one civ's orders.
 #[derive(Resource)]
 pub struct Router {
     visits: Vec<Visit>,
@@ -79,6 +82,11 @@ impl Router {
         self.tolled.drain(..).for_each(|tile| self.tolls[tile.index()] = 0);
     }
 
+    /// Whether the latest search got to `tile`. One that failed got everywhere that it could.
+    pub fn has_reached(&self, tile: TileId) -> bool {
+        self.visits[tile.index()].search == self.search
+    }
+
     /// A route that ends within `slack` steps of `goal`.
     pub fn toward(
         &mut self,
@@ -89,8 +97,12 @@ impl Router {
         slack: i32,
     ) -> Option<Route> {
         let goal = map[goal].at;
-        let moves_left = |tile: TileId| (map[tile].at.distance(goal) - slack).max(0);
-        self.search(map, traveller, from, |tile| moves_left(tile) == 0, moves_left)
+        let bearing = |tile: TileId| {
+            let at = map[tile].at;
+            let off_line = (at.0 - goal.0).abs() + (at.1 - goal.1).abs();
+            ((at.distance(goal) - slack).max(0), off_line as u64)
+        };
+        self.search(map, traveller, from, |tile| bearing(tile).0 == 0, bearing)
     }
 
     /// A route to the nearest tile that passes `is_goal`.
@@ -101,22 +113,23 @@ impl Router {
         from: TileId,
         is_goal: impl Fn(TileId) -> bool,
     ) -> Option<Route> {
-        self.search(map, traveller, from, is_goal, |_| 0)
+        self.search(map, traveller, from, is_goal, |_| (0, 0))
     }
 
+    /// `bearing` gives the moves left from a tile, and how far it is off the straight line.
     fn search(
         &mut self,
         map: &Map,
         traveller: &Traveller,
         from: TileId,
         is_goal: impl Fn(TileId) -> bool,
-        moves_left: impl Fn(TileId) -> i32,
+        bearing: impl Fn(TileId) -> (i32, u64),
     ) -> Option<Route> {
-        // Lowest estimate first, then nearest the goal, then by tile: a total order.
+        // Lowest estimate first, then the straightest way, then by tile: a total order.
         let key = |tile: TileId, steps: i32| {
-            let left = moves_left(tile);
-            let estimate = (steps + left * traveller.steps_per_move) as u64;
-            Reverse(estimate << 32 | (left as u64) << 20 | u64::from(tile.0))
+            let (left, off_line) = bearing(tile);
+            let estimate = (steps + HASTE * left * traveller.steps_per_move) as u64;
+            Reverse(estimate << 32 | off_line << 20 | u64::from(tile.0))
         };
         self.search += 1;
         self.open.clear();
@@ -152,6 +165,8 @@ impl Router {
 
     fn trace(&self, from: TileId, goal: TileId) -> Route {
         let back = |tile: &TileId| Some(TileId(self.visits[tile.index()].from));
-        std::iter::successors(Some(goal), back).take_while(|&tile| tile != from).collect()
+        let mut route = Route::with_capacity(16);
+        route.extend(std::iter::successors(Some(goal), back).take_while(|&tile| tile != from));
+        route
     }
 }

@@ -74,7 +74,7 @@ ends! { Personality {
 } }
 ends! { PlottingParams {
     offensive_types: 0..=256, army_odds_percent: 0..=10_000, neighbour_tiles: 0..=10_000,
-    total_war_power_percent: 0..=1000, dogpile_lead_percent: 1..=10_000,
+    total_war_discount_percent: 1..=1000, dogpile_lead_percent: 1..=10_000,
     always_count_enemies: false..=true, limited_no_war_shift: -100..=100,
     dogpile_no_war_shift: -100..=100, border_weight: 0..=1000, capital_weight: 0..=10_000,
     city_weight: 0..=10_000, city_range: 0..=100, dislike_percent: 1..=1000,

@@ -164,12 +164,9 @@ fn in_the_original_game_only_a_dogpile_counts_the_targets_enemies() {
 }
 
 #[test]
-fn in_the_original_game_safety_from_total_war_alone_takes_about_1_95_times_the_power() {
-    let params = PlottingParams { total_war_power_percent: 67, ..PlottingParams::default() };
-    let [total, limited, dogpile] = KINDS.map(|kind| safe_power(&params, kind, PREY));
-    // A whole percent only comes close to two thirds.
-    assert!(total.abs_diff(1950) <= 10, "safe from {total}");
-    assert_eq!((limited, dogpile), (1100, 667));
+fn in_the_original_game_safety_from_total_war_alone_takes_1_95_times_the_power() {
+    let params = PlottingParams { total_war_discount_percent: 150, ..PlottingParams::default() };
+    assert_eq!(KINDS.map(|kind| safe_power(&params, kind, PREY)), [1950, 1100, 667]);
 }
 
 #[test]

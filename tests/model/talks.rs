@@ -207,6 +207,15 @@ fn exhaustion_ends_a_war_between_equals_with_no_payment() {
 }
 
 #[test]
+fn a_stalemate_overrides_a_tribute_that_both_would_sign() {
+    let mut war = War::lost_by(0);
+    war.sides[0].assets.gold = 5000;
+    assert_eq!(ending(&war), Ok(Ending::Tribute));
+    war.turns_since_fighting = Some(20);
+    assert_eq!(ending(&war), Ok(Ending::Stalemate));
+}
+
+#[test]
 fn stalemate_and_exhaustion_can_each_be_switched_off() {
     for turns_since_fighting in [Some(100), None] {
         let endings = [(0, 50), (20, 0), (0, 0)].map(|turns| {

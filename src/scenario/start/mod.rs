@@ -16,7 +16,7 @@ use super::tree::Node;
 use crate::ids::{BuildingId, Id, IdSet, LeaderId, TechId, UnitKindId};
 use crate::model::war_score::Losses;
 
-const MAX_PLACED_UNITS: i32 = 100_000;
+const MAX_PLACED_UNITS: i32 = 5_000;
 
 /// A checked starting position. Each list runs beside its spec in [`Scenario::start`].
 #[derive(Debug, Default)]
@@ -264,7 +264,8 @@ impl Linker<'_> {
         let owners: IdSet<LeaderId> = self.start.cities.iter().map(|(owner, _)| *owner).collect();
         let unplaced = self.start.seats.len() - owners.len();
         let square = (2 * self.scenario.cities.min_distance as usize - 1).pow(2);
-        let needed = (unplaced + self.start.cities.len()) * square;
+        let cities = self.start.cities.len();
+        let needed = (unplaced + cities - 1) * square + (self.holders.len() - cities) + 1;
         let land = match &self.start.map {
             Some(map) => map.land_tiles(self.scenario),
             None => self.scenario.map.land_tiles(),

@@ -1,65 +1,15 @@
-//! How a civ takes the war to the enemy: pick a city, gather enough to take it, and set out.
+//! How a civ takes the war to the enemy: it gathers enough to take its objective, and sets out.
 
 use smallvec::SmallVec;
 
-use super::garrison;
+use super::{garrison, objective};
 use crate::event::Dropped;
-use crate::ids::{CityId, CivId, IdSet, StackId, UnitId};
+use crate::ids::{CityId, CivId, StackId, UnitId};
 use crate::model::siege::cover_percent;
 use crate::turn::plotting::drop_plot;
 use crate::world::Realm;
-use crate::world::city::City;
 use crate::world::civ::Campaign;
-use crate::world::unit::{Mission, Stack, UnitIds, recruit};
-
-/// The enemy cities that a plan weighs, nearest first. Each may cost a search of the map.
-const CANDIDATES: usize = 6;
-
-/// The easiest city of `targets` that the civ can reach, if there is one.
-pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Campaign> {
-    let map = &realm.map;
-    let own: SmallVec<[_; 32]> = realm.cities_of(civ).map(|it| (map[it.tile].at, it.id)).collect();
-    let in_the_field = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
-    let invading =
-        in_the_field.filter(|army| map[army.tile].owner.is_some_and(|it| targets.contains(it)));
-    let invading: SmallVec<[_; 16]> = invading.map(|army| map[army.tile].at).collect();
-    let mut candidates = SmallVec::<[(i64, CityId, CityId); 32]>::new();
-    for city in targets.iter().flat_map(|target| realm.cities_of(target)) {
-        let at = map[city.tile].at;
-        let (distance, rally) = own.iter().map(|&(from, id)| (from.distance(at), id)).min()?;
-        let distance = invading.iter().map(|it| it.distance(at)).fold(distance, i32::min);
-        candidates.push((distance.into(), city.id, rally));
-    }
-    candidates.sort_unstable();
-    candidates.truncate(CANDIDATES);
-    let per_attacker = i64::from(realm.rules().ai(civ).army.tiles_per_attacker);
-    for (cost, city, _) in &mut candidates {
-        *cost += per_attacker * attackers_needed(realm, civ, &realm.cities[*city]);
-    }
-    let repulsed_at = realm.civs[civ].repulsed_at;
-    candidates.sort_unstable_by_key(|&(cost, city, _)| (Some(city) == repulsed_at, cost, city));
-    let traveller = realm.traveller(civ, targets.union(realm.civs[civ].enemies));
-    let reachable = candidates.into_iter().find(|&(_, objective, rally)| {
-        let [from, to] = [rally, objective].map(|it| realm.cities[it].tile);
-        realm.router.toward(&realm.map, &traveller, from, to, 1).is_some()
-    });
-    reachable.map(|(_, objective, rally)| Campaign { objective, rally })
-}
-
-/// How many of its best attackers the city's garrison would cost, by the rule of thumb.
-fn attackers_needed(realm: &Realm, civ: CivId, city: &City) -> i64 {
-    let rules = realm.rules();
-    let Some(&best) = realm.civs[civ].means.attackers.first() else {
-        return 0;
-    };
-    let (attacker, site) = (recruit(rules, best), realm.site(city.tile));
-    let defenders = realm.fighters(&realm.stacks[city.garrison].units);
-    let each = defenders.iter().map(|defender| {
-        let damage = rules.scenario.combat.duel(&attacker, defender, site).damage_hundredths();
-        1 + 100 * i64::from(defender.hit_points) / damage.max(1)
-    });
-    each.sum()
-}
+use crate::world::unit::{Mission, Stack, UnitIds};
 
 /// The siege cover of `units` against a city, as they would be after a turn's rest.
 fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
@@ -96,7 +46,7 @@ pub fn review(realm: &mut Realm, id: CivId) {
     }
     let overtaken = civ.campaign.is_some() && standing.is_none();
     if overtaken || (turn >= civ.retarget_turn && !targets.is_empty()) {
-        let campaign = plan(realm, id, targets);
+        let campaign = objective::plan(realm, id, targets);
         let civ = &mut realm.civs[id];
         (civ.campaign, civ.retarget_turn) = (campaign, turn + ai.army.retarget_turns);
     }
@@ -164,33 +114,40 @@ pub fn launch(realm: &mut Realm, id: CivId) {
     realm.router.lift_tolls();
 }
 
-/// Sends each city's spare units to the largest threatened city, or else to the rally point.
+/// Sends each city's spare units to a threatened city near it, or else to the rally point.
 pub fn muster(realm: &mut Realm, civ: CivId) {
-    let turn = realm.turn();
+    let (ai, turn) = (&realm.rules().ai(civ).army, realm.turn());
     if realm.civs[civ].targets().is_empty() {
         return;
     }
-    let threatened =
-        realm.cities_of(civ).filter(|it| it.is_threatened(turn)).max_by_key(|it| it.size);
+    let threatened = realm.cities_of(civ).filter(|it| it.is_threatened(turn));
+    let threatened: SmallVec<[_; 8]> = threatened.map(|it| (it.tile, it.id)).collect();
     let rally = realm.civs[civ].campaign.map(|it| it.rally);
-    let Some(destination) = threatened.map(|it| it.id).or(rally) else {
-        return;
-    };
-    let to = realm.cities[destination].tile;
     let traveller = realm.traveller(civ, realm.civs[civ].enemies);
-    for id in realm.civs[civ].cities.clone() {
+    let cities = realm.civs[civ].cities.clone();
+    for &id in &cities {
         let city = &realm.cities[id];
-        if id == destination || city.is_threatened(turn) || city.cut_off_until > turn {
+        let nearest =
+            threatened.iter().map(|&(tile, it)| (realm.map.distance(tile, city.tile), it)).min();
+        let in_need =
+            nearest.filter(|&(distance, _)| distance <= ai.relief_range || rally.is_none());
+        let destination = in_need.map(|(_, it)| it).or(rally);
+        let Some(destination) = destination.filter(|&it| it != id && city.cut_off_until <= turn)
+        else {
             continue;
-        }
+        };
         let spare = garrison::spare(realm, city);
         if spare.is_empty() {
             continue;
         }
-        match realm.router.toward(&realm.map, &traveller, city.tile, to, 0) {
-            Some(route) => realm.detach(&spare, Mission::Station(destination), route),
-            None => {
-                realm.cities[id].cut_off_until = turn + realm.rules().ai(civ).army.retarget_turns
+        let to = realm.cities[destination].tile;
+        if let Some(route) = realm.router.toward(&realm.map, &traveller, city.tile, to, 0) {
+            realm.detach(&spare, Mission::Station(destination), route);
+            continue;
+        }
+        for &other in &cities {
+            if realm.router.has_reached(realm.cities[other].tile) {
+                realm.cities[other].cut_off_until = turn + ai.retarget_turns;
             }
         }
     }

@@ -1,8 +1,9 @@
 //! Where each stack is to go. Nothing moves or fights here.
 
-pub mod campaign;
+mod campaign;
 mod defence;
 pub mod garrison;
+pub mod objective;
 pub mod settling;
 
 use crate::ids::{CityId, CivId, StackId};

@@ -1,5 +1,7 @@
 //! Fair, separated starts: each near the heart of an equal region, on ground of like value.
 
+use std::collections::BTreeSet;
+
 use crate::ids::TileId;
 use crate::scenario::Config;
 use crate::world::dice::Rolls;
@@ -8,7 +10,10 @@ use crate::world::map::Map;
 /// Tiles from a region's heart within which its start may lie.
 const LEEWAY: i32 = 3;
 
-/// A start for each of `civs`, in shuffled order and clear of the cities placed by hand.
+/// Site value given up for each tile by which two starts lack room for a city between them.
+const CROWDING_COST: i32 = 10;
+
+/// A start for each of `civs`, in shuffled order and clear of what is placed by hand.
 pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) -> Vec<TileId> {
     if civs == 0 {
         return Vec::new();
@@ -17,17 +22,26 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
     let mut taken: Vec<TileId> =
         config.scenario.start.cities.values().map(|it| map.id(it.at)).collect();
     taken.iter().for_each(|&city| map.crowd(city, min_distance, 1));
-    let land: Vec<TileId> =
-        map.all().filter(|&it| map[it].is_land() && !map.is_crowded(it)).collect();
+    let camps: BTreeSet<TileId> =
+        config.scenario.start.units.iter().map(|it| map.id(it.at)).collect();
+    let is_open = |map: &Map, tile: TileId| {
+        map[tile].is_land() && !map.is_crowded(tile) && !camps.contains(&tile)
+    };
+    let land: Vec<TileId> = map.all().filter(|&it| is_open(map, it)).collect();
     let mut hearts = hearts(map, &land, civs, rolls);
     rolls.shuffle(&mut hearts);
 
     let best_near = |heart| map.square(heart, LEEWAY).map(|tile| map.site_value(tile)).max();
     let fair_value = hearts.iter().filter_map(|&heart| best_near(heart)).min().unwrap_or(0);
     for heart in hearts {
-        let open = |&tile: &TileId| map[tile].is_land() && !map.is_crowded(tile);
-        let unfairness =
-            |&tile: &TileId| (map.site_value(tile) - fair_value).abs() + map.distance(tile, heart);
+        let open = |&tile: &TileId| is_open(map, tile);
+        let unfairness = |&tile: &TileId| {
+            let crowding =
+                taken.iter().map(|&it| (2 * min_distance - map.distance(it, tile)).max(0));
+            (map.site_value(tile) - fair_value).abs()
+                + map.distance(tile, heart)
+                + CROWDING_COST * crowding.sum::<i32>()
+        };
         let start = (map.square(heart, LEEWAY).filter(open).min_by_key(unfairness))
             .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
             .expect("the scenario was checked for room");
