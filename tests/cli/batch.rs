@@ -1,0 +1,99 @@
+use std::collections::BTreeMap;
+
+use serde_json::Value as Json;
+
+use crate::{Desk, assert_has};
+
+fn table(desk: &Desk, name: &str) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_path(desk.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+fn sum(rows: &[BTreeMap<String, String>], column: &str) -> i64 {
+    rows.iter().map(|it| it[column].parse::<i64>().unwrap()).sum()
+}
+
+#[test]
+fn one_thread_and_two_write_the_same_folder() {
+    let desk = Desk::new();
+    let [one, two] =
+        [1, 2].map(|it| desk.json(&format!("batch --seeds 1-12 --threads {it} --out {it}")));
+    assert_eq!(one, two);
+    for file in ["games.csv", "civs.csv", "wars.csv", "manifest.json"] {
+        assert_eq!(desk.read(&format!("1/{file}")), desk.read(&format!("2/{file}")), "{file}");
+    }
+    assert_eq!(std::fs::read_dir(desk.path("1")).unwrap().count(), 4);
+}
+
+#[test]
+fn the_tables_have_the_promised_columns_and_agree_with_each_other() {
+    let desk = Desk::new();
+    let summary = desk.json("batch --seeds 3-6 --out out");
+    let [games, civs, wars] =
+        ["games", "civs", "wars"].map(|it| table(&desk, &format!("out/{it}.csv")));
+    let json = |row| serde_json::to_value(row).unwrap();
+    assert_has(
+        &json(&games[0]),
+        "seed turns winner victory wars battles cities_captured city_turns unit_turns hash",
+    );
+    assert_has(
+        &json(&civs[0]),
+        "seed seat leader won score eliminated_turn wars_declared wars_suffered tribute_paid tribute_received",
+    );
+    assert_has(
+        &json(&wars[0]),
+        "seed war_id attacker defender kind cause start_turn end_turn length ending battles",
+    );
+    assert_has(
+        &json(&wars[0]),
+        "cities_captured attacker_losses defender_losses tribute_value defender_already_at_war",
+    );
+    assert_eq!((games.len(), civs.len(), wars.len() as i64), (4, 32, sum(&games, "wars")));
+    assert_eq!(sum(&games, "battles"), sum(&wars, "battles"));
+    assert_eq!(sum(&games, "cities_captured"), sum(&wars, "cities_captured"));
+    assert_eq!(
+        [sum(&civs, "tribute_paid"), sum(&civs, "tribute_received")],
+        [sum(&wars, "tribute_value"); 2]
+    );
+    assert_eq!(civs.iter().filter(|it| it["won"] == "true").count(), 4);
+    assert_eq!(summary["means"]["battles"], sum(&games, "battles") as f64 / 4.0);
+    assert_eq!(desk.json("run --seed 5")["hash"], *games[2]["hash"]);
+    let manifest: Json = serde_json::from_slice(&desk.read("out/manifest.json")).unwrap();
+    assert_eq!(
+        (&manifest["build"], &manifest["config"]["peace"]["seek"]),
+        (&casus::BUILD.into(), &1500.into())
+    );
+}
+
+#[test]
+fn a_batch_with_no_wars_still_has_its_header_and_its_summary() {
+    let desk = Desk::new();
+    assert!(desk.ok("batch duel --seeds 1-2 --turns 5 --out out").contains("No war"));
+    assert!(desk.read("out/wars.csv").starts_with(b"seed,war_id,"));
+}
+
+#[test]
+fn results_are_replaced_only_with_force() {
+    let desk = Desk::new();
+    desk.ok("batch duel --seeds 1-2 --turns 5 --out out");
+    let before = desk.read("out/games.csv");
+    assert!(desk.refused("batch duel --seeds 1-3 --turns 5 --out out").contains("--force"));
+    assert_eq!(desk.read("out/games.csv"), before);
+    desk.ok("batch duel --seeds 1-3 --turns 5 --out out --force");
+    assert_eq!(table(&desk, "out/games.csv").len(), 3);
+}
+
+#[test]
+fn a_leader_named_like_a_formula_stays_text_in_every_table() {
+    let desk = Desk::new();
+    let leaders = r#"{"=1+1": (civilization: "Rome"), "@a,\"b": (civilization: "Rome")}"#;
+    let war = r#"(attacker: "=1+1", defender: "@a,\"b")"#;
+    desk.write(
+        "odd.ron",
+        format!("(extends: duel, turns: 5, leaders: {leaders}, start: (wars: [{war}]))"),
+    );
+    desk.ok("batch odd.ron --seeds 1 --out out");
+    let war = &table(&desk, "out/wars.csv")[0];
+    assert_eq!([&war["attacker"], &war["defender"]], ["'=1+1", "'@a,\"b"]);
+    assert!(table(&desk, "out/civs.csv").iter().all(|it| it["leader"].starts_with('\'')));
+    assert!(table(&desk, "out/games.csv")[0]["winner"].starts_with('\''));
+}

@@ -1,0 +1,66 @@
+//! The commands, as a user runs them.
+
+mod batch;
+mod replay;
+mod scenario;
+
+use std::path::PathBuf;
+
+use assert_cmd::Command;
+use serde_json::Value as Json;
+
+/// An empty folder to run commands in.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Standard output and standard error, given that the command exits with `status`.
+    fn run(&self, line: &str, status: i32) -> [String; 2] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_casus"));
+        let done = command
+            .current_dir(&self.0)
+            .env_remove("RUST_LOG")
+            .args(line.split(' '))
+            .assert()
+            .code(status);
+        [&done.get_output().stdout, &done.get_output().stderr]
+            .map(|it| String::from_utf8(it.clone()).unwrap())
+    }
+
+    fn ok(&self, line: &str) -> String {
+        let [out, errors] = self.run(line, 0);
+        assert_eq!(errors, "");
+        out
+    }
+
+    fn json(&self, line: &str) -> Json {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    fn refused(&self, line: &str) -> String {
+        let [out, errors] = self.run(line, 2);
+        assert_eq!(out, "");
+        errors
+    }
+}
+
+fn assert_has(value: &Json, fields: &str) {
+    for field in fields.split(' ') {
+        assert!(value.get(field).is_some(), "no `{field}` in {value}");
+    }
+}

@@ -1,0 +1,85 @@
+//! The AI can take cities, and hold them.
+
+use casus::Config;
+use casus::lab::Rows;
+
+use crate::position::{AGRA, GANDHI, Position, SHAKA, ULUNDI, battles};
+
+#[test]
+fn five_to_one_next_door_takes_a_walled_city_within_twelve_turns() {
+    let position =
+        Position::at_war().set("turns=12").set("start.cities.Agra.buildings=City Walls").units(&[
+            ("Shaka", "Catapult", (3, 4), "count: 11"),
+            ("Gandhi", "Phalanx", (10, 4), "count: 2"),
+        ]);
+    let config = position.config();
+    let games: Vec<Rows> = (1..=50).map(|seed| Rows::play(&config, seed)).collect();
+    let held: Vec<&Rows> = games.iter().filter(|it| it.game.cities_captured == 0).collect();
+    // A lucky sortie can kill a stack whole, but an army that lives must not stall.
+    assert!(held.len() <= 3, "it held in {} games", held.len());
+    assert!(held.iter().all(|it| it.wars[0].attacker_losses >= 8 * 40));
+}
+
+#[test]
+fn the_same_army_sets_out_against_a_weak_garrison_and_waits_against_a_strong_one() {
+    let marches = |defender: &str| {
+        let position = Position::at_war()
+            .set("start.cities.Agra.buildings=City Walls")
+            .set("start.cities.Delhi.buildings=City Walls")
+            .units(&[
+                ("Shaka", "Legion", (3, 4), "count: 7"),
+                ("Gandhi", defender, (10, 4), "count: 2"),
+                ("Gandhi", defender, (20, 4), "count: 2"),
+            ]);
+        let mut game = position.after(2);
+        let realm = game.realm();
+        7 - realm.stacks[realm.cities[ULUNDI].garrison].units.len()
+    };
+    assert_eq!(marches("Warriors"), 6);
+    assert_eq!(marches("Musketeers"), 0);
+}
+
+#[test]
+fn a_defender_rides_out_against_an_invader() {
+    let position = Position::at_war().units(&[
+        ("Shaka", "Catapult", (8, 4), "count: 4"),
+        ("Gandhi", "Phalanx", (10, 4), "count: 3"),
+        ("Gandhi", "Knights", (10, 4), ""),
+    ]);
+    let first = battles(position.game(1).step())[0];
+    assert_eq!((first.civ, first.target), (GANDHI, SHAKA));
+}
+
+#[test]
+fn a_threatened_city_buys_a_defender() {
+    let position = Position::at_war()
+        .set("cities.buy_gold_per_shield=2")
+        .set("start.civs.Gandhi.gold=60")
+        .units(&[("Shaka", "Legion", (6, 4), "count: 4"), ("Gandhi", "Warriors", (10, 4), "")]);
+    let mut game = position.after(3);
+    let realm = game.realm();
+    // Warriors from an empty box: twice (2 x 10 + 10 x 10 / 20).
+    assert_eq!(realm.civs[GANDHI].gold, 10);
+    assert_eq!(realm.stacks[realm.cities[AGRA].garrison].units.len(), 2);
+}
+
+#[test]
+fn a_ruleset_that_shares_no_name_with_ours_plays_and_cities_fall() {
+    let load = |text| Config::from_text("ruleset", text, &[]).unwrap();
+    let (theirs, ours) = (load(include_str!("hive.ron")), load("()"));
+    assert_eq!(theirs.units.len(), 6);
+    let (their_rules, our_rules) = (theirs.resolved(), ours.resolved());
+    for table in
+        ["terrain", "resources", "eras", "techs", "units", "buildings", "civilizations", "leaders"]
+    {
+        let names = their_rules[table].as_object().unwrap();
+        assert!(
+            !names.is_empty() && names.keys().all(|it| our_rules[table].get(it).is_none()),
+            "{table}"
+        );
+    }
+    let theirs = theirs.into();
+    let captures: Vec<u32> =
+        (1..=10).map(|seed| Rows::play(&theirs, seed).game.cities_captured).collect();
+    assert!(captures.iter().all(|&it| it > 0), "{captures:?}");
+}

@@ -1,0 +1,168 @@
+//! What must hold after every turn, in ordinary games and at the ends of every range.
+
+use std::sync::Arc;
+
+use casus::ids::Id;
+use casus::scenario::catalog;
+use casus::world::Realm;
+use casus::world::civ::Holdings;
+use casus::world::dice::{Dice, Purpose};
+use casus::world::unit::Mission;
+use casus::{Config, Detail, Game};
+
+use crate::position::shipped;
+
+fn check_units(realm: &Realm) {
+    let mut stacked = 0;
+    for stack in realm.stacks.unordered() {
+        let (tile, civ) = (&realm.map[stack.tile], &realm.civs[stack.owner]);
+        assert!(tile.is_land() && tile.occupant == Some(stack.owner));
+        let is_welcome = tile.owner.is_none_or(|it| it == stack.owner || civ.enemies.contains(it));
+        // The game's end closes its wars and leaves the armies where they stand.
+        assert!(is_welcome || realm.annals.result.is_some(), "a trespasser");
+        assert!(realm.map.stacks_at(stack.tile).contains(&stack.id));
+        assert_eq!(civ.armies.contains(&stack.id), stack.mission != Mission::Garrison);
+        assert!(!stack.units.is_empty() || stack.mission == Mission::Garrison);
+        for unit in stack.units.iter().map(|&it| &realm.units[it]) {
+            assert_eq!((unit.stack, unit.owner), (stack.id, stack.owner));
+            assert_eq!(realm.cities[unit.home].owner, unit.owner);
+            assert!((1..=realm.rules()[unit.kind].hit_points).contains(&unit.hit_points));
+        }
+        stacked += stack.units.len();
+    }
+    assert_eq!(stacked, realm.units.count());
+}
+
+fn check_wars(realm: &Realm) {
+    for a in realm.rules().seats() {
+        let civ = &realm.civs[a];
+        assert!(civ.gold >= 0 && civ.alive != civ.cities.is_empty());
+        assert!(civ.plot.is_none() || !civ.at_war());
+        for b in realm.rules().seats() {
+            let relation = realm.relation(a, b);
+            assert_eq!(relation.war, realm.relation(b, a).war);
+            assert_eq!(relation.war.is_some(), civ.enemies.contains(b));
+            assert!(relation.war.is_none() || relation.treaty_until < realm.turn().max(1));
+        }
+    }
+}
+
+/// Every kept figure equals one worked out afresh.
+fn check_caches(realm: &Realm) {
+    let rules = realm.rules();
+    for civ in realm.civs.unordered().filter(|it| it.alive) {
+        let mut holdings =
+            Holdings { tiles_by_resource: vec![0; rules.resources.len()], ..Holdings::default() };
+        for tile in realm.map.all().map(|it| &realm.map[it]).filter(|it| it.owner == Some(civ.id)) {
+            assert_eq!(realm.cities[tile.claim.unwrap()].owner, civ.id);
+            assert_eq!(tile.yields, tile.ground.yields(rules));
+            holdings.land += i32::from(tile.is_land());
+            holdings.rough_land +=
+                i32::from(tile.is_land() && rules[tile.ground.terrain].defense_percent > 100);
+            if let Some(resource) = tile.ground.resource {
+                holdings.tiles_by_resource[resource.index()] += 1;
+            }
+        }
+        let buildings = realm.cities_of(civ.id).flat_map(|it| it.buildings.iter());
+        holdings.wonders = buildings.filter(|&it| rules[it].wonder).collect();
+        assert_eq!(civ.holdings, holdings);
+        let traits = rules[rules[rules.leaders[civ.id.index()]].civilization].traits;
+        assert_eq!(civ.means, civ.reckon_means(rules, traits, realm.annals.techs));
+        let mut by_kind = vec![0; rules.units.len()];
+        realm
+            .units
+            .unordered()
+            .filter(|it| it.owner == civ.id)
+            .for_each(|it| by_kind[it.kind.index()] += 1);
+        assert_eq!(civ.units_by_kind, by_kind);
+        assert!(civ.cities.contains(&civ.capital.unwrap()));
+        for city in realm.cities_of(civ.id) {
+            let mut afresh = city.clone();
+            afresh.reckon_buildings(rules, &realm.map, &civ.means, rules.ai(civ.id));
+            assert_eq!((city.output, city.effects), (afresh.output, afresh.effects));
+            assert_eq!(
+                city.supported_units as usize,
+                realm.units.unordered().filter(|it| it.home == city.id).count()
+            );
+            assert_eq!(realm.map[city.tile].city(), Some(city.id));
+        }
+    }
+}
+
+fn play_checked(config: Arc<Config>, seed: u64) {
+    let mut game = Game::new(config, seed, Detail::Picture);
+    loop {
+        let realm = game.realm();
+        check_units(&realm);
+        check_wars(&realm);
+        check_caches(&realm);
+        if game.outcome().is_some() {
+            return;
+        }
+        game.step();
+    }
+}
+
+#[test]
+fn shipped_games_keep_every_invariant() {
+    for (name, games) in [("standard", 3), ("duel", 5), ("border_war", 20)] {
+        let config = shipped(name, &[]);
+        (1..=games).for_each(|seed| play_checked(config.clone(), seed));
+    }
+}
+
+#[test]
+fn games_with_extreme_parameters_keep_every_invariant() {
+    const CHANGED: usize = 25;
+    let cases = std::env::var("CASUS_EXTREME_GAMES").map_or(80, |it| it.parse().unwrap());
+    let config = shipped("border_war", &[]);
+    let is_free = |key: &str| !["turns", "map.width", "map.height", "civs.count"].contains(&key);
+    let mut ranges: Vec<(String, i64, i64)> = catalog::parameters(&config, &config.scenario.ai)
+        .into_iter()
+        .filter(|it| is_free(&it.key))
+        .filter_map(|it| Some((it.key, it.min?, it.max?)))
+        .collect();
+    let rows = [
+        ("units", "Legion"),
+        ("units", "Phalanx"),
+        ("buildings", "Barracks"),
+        ("terrain", "Grassland"),
+    ];
+    for (table, fields) in catalog::row_fields() {
+        for (_, row) in rows.iter().filter(|(it, _)| *it == table) {
+            ranges.extend(
+                fields
+                    .iter()
+                    .filter_map(|it| Some((format!("{table}.{row}.{}", it.key), it.min?, it.max?))),
+            );
+        }
+    }
+    let mut played = 0;
+    for seed in 0..cases {
+        let mut rolls = Dice::new(seed).rolls(Purpose::Map, 0, 0);
+        rolls.shuffle(&mut ranges);
+        let (name, base): (_, &[&str]) = match seed % 2 {
+            0 => ("border_war", &["turns=60"]),
+            _ => (
+                "duel",
+                &[
+                    "turns=110",
+                    "civs.count=5",
+                    "max_war_rand=10",
+                    "start.techs=Mathematics,Gunpowder",
+                ],
+            ),
+        };
+        let extremes = ranges[..CHANGED]
+            .iter()
+            .map(|(key, min, max)| format!("{key}={}", [min, max][rolls.index(2)]));
+        let options: Vec<String> = base.iter().map(|it| (*it).to_owned()).chain(extremes).collect();
+        // Some of these leave no room for the starts, and are rightly refused.
+        if let Ok(config) = Config::load(name, &options) {
+            eprintln!("casus run {name} --seed {seed} --set {}", options.join(" --set "));
+            play_checked(config.into(), seed);
+            played += 1;
+        }
+    }
+    assert!(played > cases * 3 / 4);
+}

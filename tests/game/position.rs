@@ -1,0 +1,108 @@
+//! A small drawn world for a test to put its own pieces on.
+
+use std::sync::Arc;
+
+use casus::event::{Battle, Event, WarEnd};
+use casus::ids::{CityId, CivId};
+use casus::replay::Log;
+use casus::{Config, Detail, Game};
+
+pub const SHAKA: CivId = CivId(0);
+pub const GANDHI: CivId = CivId(1);
+pub const ULUNDI: CityId = CityId(0);
+pub const DELHI: CityId = CityId(1);
+pub const AGRA: CityId = CityId(2);
+
+/// Grassland, 30 by 9. Shaka holds Ulundi at (3, 4); Gandhi holds Delhi at (20, 4) and Agra at
+/// (10, 4). Nobody builds, grows, researches or plots unless a test switches that on.
+pub struct Position(Vec<String>);
+
+impl Position {
+    pub fn at_peace() -> Self {
+        Self(Vec::new())
+    }
+
+    pub fn at_war() -> Self {
+        Self::at_peace().set(r#"start.wars=[(attacker: "Shaka", defender: "Gandhi")]"#)
+    }
+
+    pub fn set(mut self, option: &str) -> Self {
+        self.0.push(option.to_owned());
+        self
+    }
+
+    /// Each is an owner, a kind, a tile, and any further fields.
+    pub fn units(self, units: &[(&str, &str, (i32, i32), &str)]) -> Self {
+        let row = |(owner, unit, at, rest): &(&str, &str, (i32, i32), &str)| {
+            format!("(owner: {owner:?}, unit: {unit:?}, at: {at:?}, {rest})")
+        };
+        self.set(&format!("start.units=[{}]", units.iter().map(row).collect::<Vec<_>>().join(",")))
+    }
+
+    /// Redraws the map with `symbol` on `tiles`.
+    pub fn terrain(self, symbol: char, tiles: &[(usize, usize)]) -> Self {
+        let row = |y| (0..30).map(|x| if tiles.contains(&(x, y)) { symbol } else { 'g' }).collect();
+        self.set(&format!("map.rows={:?}", (0..9).map(row).collect::<Vec<String>>()))
+    }
+
+    pub fn config(&self) -> Arc<Config> {
+        let text = format!(
+            r#"(
+                turns: 60,
+                map: (rows: {:?}),
+                seats: {{1: (leader: "Shaka"), 2: (leader: "Gandhi")}},
+                max_war_rand: 0, limited_war_rand: 0, dogpile_war_rand: 0,
+                base_attack_odds_change: 0,
+                handicap: (production_percent: 0, science_percent: 0),
+                cities: (food_to_grow: 1000, buy_gold_per_shield: 1000),
+                works: (time_percent: 10000),
+                economy: (savings_percent: 0),
+                start: (settlers: 0, gold: 0, cities: {{
+                    "Ulundi": (owner: "Shaka", at: (3, 4), size: 3),
+                    "Delhi": (owner: "Gandhi", at: (20, 4), size: 3),
+                    "Agra": (owner: "Gandhi", at: (10, 4), size: 3),
+                }}),
+            )"#,
+            vec!["g".repeat(30); 9]
+        );
+        Config::from_text("position", &text, &self.0).unwrap().into()
+    }
+
+    pub fn game(&self, seed: u64) -> Game {
+        Game::new(self.config(), seed, Detail::Story)
+    }
+
+    pub fn after(&self, turns: i32) -> Game {
+        let mut game = self.game(1);
+        for _ in 0..turns {
+            game.step();
+        }
+        game
+    }
+
+    pub fn log(&self, seed: u64) -> Log {
+        Log::play(&self.config(), seed)
+    }
+}
+
+pub fn battles(events: &[Event]) -> Vec<Battle> {
+    let battles = events.iter().filter_map(|event| match event {
+        Event::Battle(battle) => Some(*battle),
+        _ => None,
+    });
+    battles.collect()
+}
+
+/// The end of a game's first war to end, with its turn.
+pub fn war_end(log: &Log) -> (i32, &WarEnd) {
+    let end = log.events().find_map(|(turn, event)| match event {
+        Event::Peace(end) | Event::WarEnded(end) => Some((turn, &**end)),
+        _ => None,
+    });
+    end.expect("a war ends")
+}
+
+pub fn shipped(name: &str, options: &[&str]) -> Arc<Config> {
+    let options: Vec<String> = options.iter().map(|it| (*it).to_owned()).collect();
+    Config::load(name, &options).unwrap().into()
+}

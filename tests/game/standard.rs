@@ -1,0 +1,52 @@
+//! What `standard` promises over its first 200 seeds.
+
+use std::convert::Infallible;
+
+use casus::lab::{Rows, Summary, play_all};
+use casus::replay::Replay;
+
+use crate::position::shipped;
+
+#[test]
+fn games_are_full_sized_and_their_wars_are_fought_and_ended_in_every_way() {
+    let config = shipped("standard", &[]);
+    let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
+    let mut summary = Summary::default();
+    let Ok(()) = play_all(
+        &pool,
+        &"1-200".parse().unwrap(),
+        |seed| Rows::play(&config, seed),
+        |rows| {
+            summary.add(&rows.unwrap());
+            Ok::<(), Infallible>(())
+        },
+    );
+    let report = summary.report();
+    let floors = [
+        ("city_turns", 20_000.0),
+        ("unit_turns", 25_000.0),
+        ("battles", 400.0),
+        ("wars", 5.0),
+        ("cities_captured", 5.0),
+    ];
+    for (measure, floor) in floors {
+        assert!(report.means[measure] >= floor, "{measure}: {}", report.means[measure]);
+    }
+    assert!(report.wars_with_a_battle.unwrap().share >= 0.85);
+    assert!(["even", "tribute", "elimination"].iter().all(|it| report.endings[*it].wars > 0));
+    assert!(report.tributes_with_a_city > 0);
+}
+
+#[test]
+fn a_replay_is_under_150_kb() {
+    let config = shipped("standard", &[]);
+    for seed in 1..=5 {
+        assert!(Replay::record(&config, seed).to_bytes().unwrap().len() < 150_000);
+    }
+}
+
+#[test]
+fn the_shipped_rules_are_whole() {
+    let config = shipped("standard", &[]);
+    assert_eq!((config.leaders.len(), config.techs.len(), config.terrain.len()), (52, 89, 11));
+}
