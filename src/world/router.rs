@@ -14,6 +14,9 @@ use crate::ids::{CivId, Id, IdSet, TileId};
 /// Weight of the distance left against the steps taken. At 1 a search fans out around every hill.
 const HASTE: i32 = 2;
 
+/// A higher toll would send the search over the whole region for a way around.
+const MAX_TOLL: u8 = 4;
+
 /// The tiles still to enter, the next one last.
 pub type Route = Vec<TileId>;
 
@@ -74,7 +77,7 @@ impl Router {
 
     /// Makes `tile` cost a move more until [`Router::lift_tolls`], to spread columns out.
     pub fn toll(&mut self, tile: TileId) {
-        self.tolls[tile.index()] = self.tolls[tile.index()].saturating_add(1);
+        self.tolls[tile.index()] = MAX_TOLL.min(self.tolls[tile.index()] + 1);
         self.tolled.push(tile);
     }
 

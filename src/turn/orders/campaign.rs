@@ -11,6 +11,9 @@ use crate::world::Realm;
 use crate::world::civ::Campaign;
 use crate::world::unit::{Mission, Stack, UnitIds};
 
+/// The last tiles of a march, on which each column looks for a way of its own.
+const APPROACH: usize = 2;
+
 /// The siege cover of `units` against a city, as they would be after a turn's rest.
 fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
     let combat = &realm.rules().scenario.combat;
@@ -107,8 +110,7 @@ pub fn launch(realm: &mut Realm, id: CivId) {
             call_off(realm, id, objective);
             break;
         };
-        let exposed = route.iter().filter(|&&tile| realm.map[tile].owner != Some(id));
-        exposed.for_each(|&tile| realm.router.toll(tile));
+        route.iter().take(APPROACH).for_each(|&tile| realm.router.toll(tile));
         realm.detach(column, Mission::Assault(objective), route);
     }
     realm.router.lift_tolls();

@@ -75,11 +75,14 @@ fn keep_going(realm: &mut Realm, id: StackId) {
         return;
     }
     let (civ, mission) = (army.owner, army.mission);
-    let route = find_route(realm, id).unwrap_or_default();
+    let patience = realm.rules().ai(civ).army.patience_turns;
+    // A search that fails covers the whole region, so a barred army looks only once more.
+    let looks = chasing || army.waited == 0 || army.waited == patience;
+    let route = looks.then(|| find_route(realm, id)).flatten().unwrap_or_default();
     let army = &mut realm.stacks[id];
-    army.waited += i32::from(route.is_empty());
+    army.waited = if route.is_empty() { army.waited + 1 } else { 0 };
     army.route = route;
-    if army.waited <= realm.rules().ai(civ).army.patience_turns {
+    if army.waited <= patience {
         return;
     }
     match mission {
