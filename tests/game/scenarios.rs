@@ -210,3 +210,13 @@ fn nesting_and_size_past_the_limits_are_refused() {
     fs::write(file.path(), " ".repeat(5 << 20)).unwrap();
     assert!(told(Config::load(file.path().to_str().unwrap(), &[])).contains("over 4 MiB"));
 }
+
+#[test]
+fn the_examples_in_the_manual_are_valid() {
+    let manual = include_str!("../../docs/scenarios.md");
+    let examples: Vec<&str> = manual.split("```").filter_map(|it| it.strip_prefix("ron")).collect();
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        load(example).unwrap();
+    }
+}
