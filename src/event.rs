@@ -44,6 +44,10 @@ pub enum Event {
         reason: Dropped,
     },
     WarDeclared(Declared),
+    /// A civ that plots or fights has no way over land to any city of its targets.
+    NoRoute {
+        civ: CivId,
+    },
     Battle(Battle),
     Pillaged {
         war_id: WarId,
@@ -156,7 +160,7 @@ pub struct Conquest {
     pub civ: CivId,
     pub from: CivId,
     pub city: CityId,
-    /// Its size as it fell.
+    /// Its size when the assault began, which is what its loss is scored by.
     pub size: i32,
     pub capital: bool,
     pub plunder: i64,

@@ -12,7 +12,7 @@ pub enum WriteError {
     #[diagnostic(help("pick another path, or pass --force to replace it"))]
     Exists(PathBuf),
     #[error("cannot write `{0}`: {1}")]
-    #[diagnostic(help("check that its folder exists, is writable and has room"))]
+    #[diagnostic(help("check the path, and that its folder exists, is writable and has room"))]
     Io(PathBuf, io::Error),
 }
 

@@ -11,6 +11,9 @@ pub struct Params {
     /// Show the civ parameters as this leader plays with them.
     #[arg(long, value_name = "NAME")]
     leader: Option<String>,
+    /// Also list the values of every unit, building, tech, terrain, leader and seat.
+    #[arg(long)]
+    rows: bool,
 }
 
 impl Params {
@@ -23,7 +26,10 @@ impl Params {
                 Failure::BadInput(miette::miette!(help = help, "--leader: unknown leader `{name}`"))
             })?,
         };
-        let parameters = catalog::parameters(&config, ai);
+        let mut parameters = catalog::parameters(&config, ai);
+        if self.rows {
+            parameters.extend(catalog::row_values(&config));
+        }
         let rows = parameters.iter().map(|it| {
             let value = if it.value.is_null() { "None".to_owned() } else { it.value.to_string() };
             [it.key.clone(), word(it.scope), value, it.range(), it.doc.clone()]

@@ -40,8 +40,8 @@ parameters! {
         total_preparation_turns: i32 = 10, 0..=10000;
         /// Turns of preparation for a limited war.
         limited_preparation_turns: i32 = 5, 0..=10000;
-        /// Turns after which a plot whose army has not set out is dropped.
-        give_up_turns: i32 = 30, 1..=10000;
+        /// Turns past its preparation after which a plot with no army out is dropped.
+        give_up_turns: i32 = 20, 1..=10000;
         /// Turns for which a civ leaves a target alone after a war that won it nothing.
         leave_alone_turns: i32 = 40, 0..=10000;
         /// Growth of its power against that target which ends the wait early.

@@ -26,7 +26,7 @@ parameters! {
         city_recovery: i32 = 10, 0..=200;
         /// Tiles between the two sides' nearest cities that count as far.
         far_distance: i32 = 10, 0..=1000;
-        /// Share of a civ's land with a defense bonus that counts as rough.
+        /// Share of a civ's land that must be rough for the bonus.
         rough_land_percent: i32 = 35, 0..=100;
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use crate::Config;
 use crate::event::Event;
-use crate::ids::{CityId, CivId, Id, LeaderId, ResourceId};
+use crate::ids::{CityId, CivId, CivilizationId, Id, LeaderId, ResourceId};
 
 /// Each list is indexed by the matching id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,10 +107,16 @@ fn name_cities(
 ) -> Vec<String> {
     let mut names: Vec<String> = config.scenario.start.cities.keys().cloned().collect();
     let mut taken: BTreeSet<String> = names.iter().cloned().collect();
+    let is_absent = |&id: &CivilizationId| leaders.iter().all(|&it| config[it].civilization != id);
+    let absent: Vec<_> = (0..config.scenario.civilizations.len())
+        .map(CivilizationId::new)
+        .filter(is_absent)
+        .collect();
     let supply = |&leader: &LeaderId| {
-        let listed = &config[config[leader].civilization].cities;
-        let numbered = (listed.len() + 1..).map(move |it| format!("{} {it}", config[leader].name));
-        listed.iter().cloned().chain(numbered)
+        let own = &config[config[leader].civilization].cities;
+        let borrowed = absent.iter().flat_map(|&it| config[it].cities.iter().rev());
+        let numbered = (1..).map(move |it| format!("{} {it}", config[leader].name));
+        own.iter().chain(borrowed).cloned().chain(numbered)
     };
     let mut supplies: Vec<_> = leaders.iter().map(supply).collect();
     for founder in founders.skip(names.len()) {

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
+use indexmap::IndexMap;
+
 use super::{Log, Names};
 use crate::event::{
     Cause, Conquest, Declared, Dropped, Event, GameOver, Plotted, SideReport, WarEnd, word,
 };
 use crate::ids::WarId;
 use crate::model::plotting::WarKind;
-use crate::model::talks::Ending;
+use crate::model::talks::{Blocked, Ending};
 
 impl Display for Log {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -30,8 +32,38 @@ impl Display for Log {
 
 struct Teller<'a> {
     names: &'a Names,
-    /// Each war's first turn and its battles so far.
-    wars: BTreeMap<WarId, (i32, i64)>,
+    wars: BTreeMap<WarId, Course>,
+}
+
+/// A war so far.
+#[derive(Default)]
+struct Course {
+    start_turn: i32,
+    battles: i64,
+    /// What has blocked peace, each from its first turn.
+    blocks: Vec<(i32, Blocked)>,
+}
+
+impl Course {
+    fn why_it_lasted(&self, end_turn: i32) -> Option<String> {
+        let ends = self.blocks.iter().skip(1).map(|(turn, _)| *turn).chain([end_turn]);
+        let mut turns = IndexMap::<_, i64>::new();
+        for (&(start, reason), end) in self.blocks.iter().zip(ends) {
+            let words = match reason {
+                Blocked::RefusesToTalk => "a leader would not talk",
+                Blocked::NobodyWantsPeace => "neither wanted peace",
+                Blocked::Pressing => "the side that was ahead pressed on",
+                Blocked::TermsDisputed => "they disputed who should pay",
+                Blocked::TributeTooSmall => "the loser could not pay enough",
+            };
+            *turns.entry(words).or_default() += i64::from(end) - i64::from(start);
+        }
+        let spans = turns.iter().filter(|(_, turns)| **turns > 0);
+        let spans: Vec<_> = spans
+            .map(|(words, &turns)| format!("{words} for {}", counted(turns, "turn")))
+            .collect();
+        (!spans.is_empty()).then(|| format!("  Until then, {}.", listed(&spans)))
+    }
 }
 
 impl Teller<'_> {
@@ -53,8 +85,15 @@ impl Teller<'_> {
             }
             Event::WarDeclared(war) => vec![self.declaration(war)],
             Event::Battle(battle) => {
-                self.wars.entry(battle.war_id).or_default().1 += 1;
+                self.wars.entry(battle.war_id).or_default().battles += 1;
                 Vec::new()
+            }
+            Event::TalksBlocked { war_id, reason } => {
+                self.wars.entry(*war_id).or_default().blocks.push((turn, *reason));
+                Vec::new()
+            }
+            Event::NoRoute { civ } => {
+                vec![format!("{} has no way over land to an enemy city.", names.civ(*civ))]
             }
             Event::CityCaptured(it) => vec![self.conquest("takes", it)],
             Event::CityDestroyed(it) => vec![self.conquest("destroys", it)],
@@ -74,7 +113,7 @@ impl Teller<'_> {
             0 => String::new(),
             power => format!(", counting {power} from {target}'s enemies"),
         };
-        let Plotted { attitude, no_war_draw, no_war_prob, .. } = plot;
+        let Plotted { attitude, no_war_prob, .. } = plot;
         let Plotted { target_power, power_ratio_limit, own_power, .. } = plot;
         vec![
             format!(
@@ -82,20 +121,20 @@ impl Teller<'_> {
                 a_war(plot.kind),
                 self.names.city(plot.city)
             ),
-            format!("  Attitude {attitude:+}, {}{terms}.", word(plot.mood)),
+            format!("  {civ} is {} at {attitude:+}{terms}.", word(plot.mood)),
             format!(
-                "  The no-war draw of {no_war_draw} meets {no_war_prob}. \
-                 Power {target_power} is under {power_ratio_limit}% of {own_power}{allies}."
+                "  In that mood it holds back {no_war_prob}% of the time. {target}'s power of \
+                 {target_power} is under {power_ratio_limit}% of {civ}'s {own_power}{allies}."
             ),
         ]
     }
 
     fn declaration(&mut self, war: &Declared) -> String {
-        self.wars.insert(war.war_id, (war.start_turn, 0));
+        self.wars.insert(war.war_id, Course { start_turn: war.start_turn, ..Course::default() });
         let (civ, target) = (self.names.civ(war.civ), self.names.civ(war.target));
         let verb = if war.cause == Cause::Script { "is waging" } else { "declares" };
         let already = if war.target_already_at_war { ", who is at war already" } else { "" };
-        format!("WAR {}: {civ} {verb} {} on {target}{already}.", war.war_id.0, a_war(war.kind))
+        format!("WAR {}: {civ} {verb} war on {target}{already}.", war.war_id.0)
     }
 
     fn conquest(&self, verb: &str, it: &Conquest) -> String {
@@ -109,8 +148,9 @@ impl Teller<'_> {
         format!("{civ} {verb} {from}'s {rank} {city}, size {}{plunder}.", it.size)
     }
 
-    fn end(&self, turn: i32, end: &WarEnd) -> Vec<String> {
-        let (start, battles) = self.wars.get(&end.war_id).copied().unwrap_or_default();
+    fn end(&mut self, turn: i32, end: &WarEnd) -> Vec<String> {
+        let course = self.wars.entry(end.war_id).or_default();
+        let (start, battles, why) = (course.start_turn, course.battles, course.why_it_lasted(turn));
         let span = format!(
             "{} and {}",
             counted(i64::from(turn) - i64::from(start), "turn"),
@@ -123,7 +163,7 @@ impl Teller<'_> {
                 format!("PEACE ends war {id} after {span}: {opener} opens talks.")
             }
             Ending::Stalemate => {
-                format!("PEACE ends war {id} after {span}: the fighting has died down.")
+                format!("PEACE ends war {id} after {span}: it is a stalemate.")
             }
             Ending::Exhaustion => format!("PEACE ends war {id} after {span}: both are exhausted."),
             Ending::Elimination => {
@@ -131,7 +171,7 @@ impl Teller<'_> {
             }
             Ending::GameOver => format!("War {id} is still on after {span}."),
         };
-        let mut lines = vec![headline];
+        let mut lines: Vec<String> = [headline].into_iter().chain(why).collect();
         lines.extend(end.sides.iter().map(|it| self.side(it)));
         if !matches!(end.ending, Ending::Elimination | Ending::GameOver) {
             lines.push(self.tribute(end));
@@ -164,7 +204,14 @@ impl Teller<'_> {
 
     fn tribute(&self, end: &WarEnd) -> String {
         let Some(payer) = end.payer else {
-            return "  No tribute is paid.".to_owned();
+            let [a, b] = end.sides;
+            let why = match (a.offense > b.defense, b.offense > a.defense) {
+                _ if end.ending == Ending::Stalemate => "",
+                (false, false) => ": neither side's offense beats the other's defense",
+                (true, true) => ": each side's offense beats the other's defense",
+                _ => ": the stronger side claims none",
+            };
+            return format!("  No tribute is paid{why}.");
         };
         let cities = end.cities.iter().map(|&it| format!("the city of {}", self.names.city(it)));
         let luxuries = end.luxuries.iter().map(|&it| self.names.resource(it).to_owned());

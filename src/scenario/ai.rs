@@ -36,12 +36,14 @@ parameters! {
         threatened_garrison: i32 = 3, 0..=100;
         /// Tiles from which an enemy army threatens the city that it marches on.
         threat_range: i32 = 4, 0..=100;
-        /// A defender below this share of the best one's worth gets replaced.
+        /// A unit below this share of the best one's worth is replaced as a defender, or kept from marching.
         outdated_percent: i32 = 60, 0..=100;
         /// Offensive units kept in peace for each hundred cities and point of `build_unit_prob`.
         peace_size: i32 = 4, 0..=1000;
         /// Chance in percent that a city builds for the army while plotting or at war.
         war_unit_prob: i32 = 85, 0..=100;
+        /// On the eve of war, a city drops a building that has less than this share of its cost.
+        mobilise_percent: i32 = 50, 0..=100;
         /// Share of those units that are the second-best offensive type.
         second_choice_percent: i32 = 30, 0..=100;
         /// A city builds no more for the army once units take this share of its shields.
@@ -54,16 +56,22 @@ parameters! {
         storm_cover_percent: i32 = 80, 0..=10000;
         /// Units in one column. A column that loses one defence in the open dies whole.
         column_size: i32 = 2, 1..=1000;
+        /// Most units that it lets gather on one tile in the open.
+        tile_limit: i32 = 4, 1..=1000;
         /// Share of its health that a unit needs to set out.
         fit_percent: i32 = 70, 0..=100;
         /// Turns that a column waits beside a city, or with its way barred, before it gives up.
         patience_turns: i32 = 5, 1..=1000;
-        /// Turns after which an army that has not set out picks its objective afresh.
+        /// Turns after which an army that has not set out looks afresh for an objective or a way.
         retarget_turns: i32 = 8, 1..=1000;
+        /// How many of the nearest enemy cities it weighs as objectives.
+        objectives_weighed: i32 = 6, 1..=1000;
         /// Tiles of extra march that it accepts for an objective that costs one attacker less.
         tiles_per_attacker: i32 = 1, 0..=1000;
         /// Chance in percent that a lone attack needs; less against a stack that would die whole.
         attack_odds: i32 = 55, 0..=100;
+        /// The least chance that it accepts, however much would die.
+        min_attack_odds: i32 = 27, 0..=100;
         /// Chance in percent that an attack by a city's last defender needs.
         sortie_odds: i32 = 90, 0..=100;
         /// Tiles from which a city sends its spare units to a threatened one.
@@ -88,7 +96,7 @@ parameters! {
         settle_range: i32 = 8, 1..=50;
         /// Site value that each tile of travel costs.
         settle_distance_cost: i32 = 8, 0..=1000;
-        /// Least value of a site: twice the food, plus shields and trade, of its 21 tiles.
+        /// Least value of a site: the weighted food, shields and trade of its 21 tiles.
         min_site_value: i32 = 40, 1..=10000;
         /// Turns after which a city that found no site or no way to it looks again.
         settle_retry_turns: i32 = 40, 1..=10000;
@@ -100,7 +108,9 @@ parameters! {
         wonder_prob: i32 = 30, 0..=100;
         /// Most turns that a wonder may take.
         wonder_turns: i32 = 40, 0..=10000;
-        /// A tech's appeal is its `ai_value` times ten, plus a draw below this.
+        /// Appeal of a tech for each point of its `ai_value`.
+        tech_value_appeal: i32 = 10, 0..=1000;
+        /// A draw below this is added to a tech's appeal.
         research_noise: i32 = 40, 0..=10000;
         /// Appeal that each point of `flavor_military` adds to a military tech.
         military_tech_appeal: i32 = 2, 0..=1000;

@@ -41,6 +41,21 @@ pub fn parameters(config: &Config, ai: &AiParams) -> Vec<Parameter> {
     walk(&SCHEMA, &values.into(), "")
 }
 
+/// Every value in the rows of `config`'s tables, under the key that sets it.
+pub fn row_values(config: &Config) -> Vec<Parameter> {
+    let mut found = Vec::new();
+    for (table, rows) in to_map(&config.scenario) {
+        let Some(schema) = row_of(&SCHEMA["properties"][&table]) else { continue };
+        for (name, row) in rows.as_object().into_iter().flatten() {
+            let given = walk(schema, row, "").into_iter().filter(|it| !it.value.is_null());
+            found.extend(
+                given.map(|it| Parameter { key: format!("{table}.{name}.{}", it.key), ..it }),
+            );
+        }
+    }
+    found
+}
+
 pub(super) fn keys() -> Vec<String> {
     let defaults = to_map(&Scenario::default()).into();
     walk(&SCHEMA, &defaults, "").into_iter().map(|it| it.key).collect()

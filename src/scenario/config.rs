@@ -12,7 +12,7 @@ use super::schema::Scenario;
 use super::source::{FORMAT, Kind, Source};
 use super::start::Start;
 use super::tables::{
-    BuildingRow, CivilizationRow, EraRow, ResourceRow, TechRow, TerrainRow, UnitRow,
+    BuildingRow, CivilizationRow, EmpireEffects, EraRow, ResourceRow, TechRow, TerrainRow, UnitRow,
 };
 use super::tree::{Node, same_name};
 use super::{layers, shape};
@@ -274,6 +274,14 @@ impl<'a> Linker<'a> {
         let resources = Lookup::new(self.tree, "resource", &self.scenario.resources);
         let link = |(name, row): (&String, &UnitRow)| {
             let at = |field| ["units", name, field];
+            if row.settles && (row.attack > 0 || row.offensive) {
+                let problem = format!("`{name}` settles, so it cannot attack or be offensive");
+                return Err(self
+                    .tree
+                    .nearest(&["units", name])
+                    .origin
+                    .error(problem, "make it one or the other"));
+            }
             Ok(UnitKind {
                 row: row.clone(),
                 tech: self.techs.optional(&row.tech, &at("tech"))?,
@@ -288,6 +296,14 @@ impl<'a> Linker<'a> {
         let buildings = Lookup::new(self.tree, "building", &self.scenario.buildings);
         let link = |(name, row): (&String, &BuildingRow)| {
             let at = |field| ["buildings", name, field];
+            if !row.wonder && (row.grants.is_some() || row.empire != EmpireEffects::default()) {
+                let problem = format!("`{name}` has `grants` or `empire`, which only a wonder can");
+                return Err(self
+                    .tree
+                    .nearest(&["buildings", name])
+                    .origin
+                    .error(problem, "add `wonder: true`, or use `city` effects"));
+            }
             Ok(Building {
                 row: row.clone(),
                 tech: self.techs.optional(&row.tech, &at("tech"))?,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::error::ScenarioError;
 use super::link::did_you_mean;
 use super::shape;
-use super::source::{FORMAT, Kind, Origin, SHIPPED_LEADERS, Source};
+use super::source::{FORMAT, Kind, Origin, Source};
 use super::tree::{Entry, Node, Table, Value, plain, same_name};
 
 /// Keys that say how a file is layered, and are no part of the game.
@@ -28,10 +28,9 @@ pub fn layer(source: Source, options: &[String]) -> Result<Node, ScenarioError> 
     let mut tree = layers.tree;
     let file_origin = tree.origin.clone();
     for option in join_lists(options) {
-        tree.merge(parse_option(&option)?);
+        lay_over(&mut tree, parse_option(&option)?);
     }
     tree.origin = file_origin;
-    yield_shipped_leaders(&mut tree);
     Ok(tree)
 }
 
@@ -68,7 +67,7 @@ impl Layers {
                 remove_path(&mut self.tree, path, origin)?;
             }
         }
-        self.tree.merge(node);
+        lay_over(&mut self.tree, node);
         self.applied.push(source);
         Ok(())
     }
@@ -134,13 +133,11 @@ fn join_lists(options: &[String]) -> Vec<String> {
     let mut joined: Vec<String> = Vec::new();
     for option in options {
         let (key, names) = option.split_once('=').unwrap_or_default();
-        let is_open_list = |it: &&mut String| {
-            !it.contains('[')
-                && it.split_once('=').is_some_and(|(earlier, _)| same_name(earlier, key))
-        };
-        match joined.iter_mut().rfind(is_open_list) {
+        let has_key =
+            |it: &&mut String| it.split_once('=').is_some_and(|(it, _)| same_name(it, key));
+        match joined.iter_mut().rfind(has_key).filter(|earlier| !earlier.contains('[')) {
             Some(earlier) if !names.contains('[') && shape::is_list_of_names(key) => {
-                *earlier += &format!(",{names}")
+                *earlier += &format!(",{names}");
             }
             _ => joined.push(option.clone()),
         }
@@ -174,18 +171,18 @@ fn parse_option(option: &str) -> Result<Node, ScenarioError> {
     }))
 }
 
-/// A shipped leader's numbers are only its defaults, so a value set for everyone replaces them.
-/// Otherwise `--set max_war_rand=25` would change nothing.
-fn yield_shipped_leaders(tree: &mut Node) {
-    let Some(top) = tree.table_mut() else { return };
-    let for_everyone: Vec<String> = top.keys().cloned().collect();
-    let Some(leaders) = top.get_mut("leaders").and_then(|it| it.node.table_mut()) else {
-        return;
-    };
-    for leader in leaders.values_mut().filter_map(|it| it.node.table_mut()) {
-        leader.retain(|key, entry| {
-            entry.node.origin.source.kind != Kind::Shipped(SHIPPED_LEADERS)
-                || !for_everyone.contains(key)
+/// The numbers that a leader is defined with are only its defaults, so a later layer's value for
+/// everyone replaces them. Otherwise `--set max_war_rand=25` would change nothing.
+fn lay_over(tree: &mut Node, layer: Node) {
+    let leaders = tree.table_mut().and_then(|top| top.get_mut("leaders")?.node.table_mut());
+    for leader in leaders.into_iter().flat_map(|it| it.values_mut()) {
+        let defined_in = &leader.name_origin.source;
+        let Some(fields) = leader.node.table_mut() else { continue };
+        fields.retain(|key, field| {
+            let for_everyone =
+                layer.child(key).is_some_and(|it| !matches!(it.value, Value::Table(_)));
+            !(for_everyone && Rc::ptr_eq(&field.node.origin.source, defined_in))
         });
     }
+    tree.merge(layer);
 }

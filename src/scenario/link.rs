@@ -20,6 +20,14 @@ pub fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&
     alike.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, it)| it)
 }
 
+/// Whether `name` is a slip of the keys away from `known`, and not a copy such as `Shaka 2`.
+pub fn is_misspelling(name: &str, known: &str) -> bool {
+    let suffix = name.strip_prefix(known);
+    let is_copy = suffix.is_some_and(|it| !it.starts_with(char::is_alphabetic));
+    let (name, known) = (plain(name), plain(known));
+    !is_copy && known.len() > 4 && strsim::damerau_levenshtein(&name, &known) <= 1 + known.len() / 8
+}
+
 /// A hint for an unknown `name`: the closest known one, or else the choices.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 12;
@@ -50,7 +58,16 @@ impl<'a> Lookup<'a> {
         self.names.get_index_of(&plain(name)).map(I::new).ok_or_else(|| {
             let problem = format!("`{}` names an unknown {} `{name}`", key(path), self.noun);
             let hint = did_you_mean(name, self.names.values().copied());
-            self.tree.nearest(path).origin.error(problem, hint)
+            let origin = &self.tree.nearest(path).origin;
+            if !origin.source.is_shipped_rules() {
+                return origin.error(problem, hint);
+            }
+            // The shipped rules are whole, so the user's scenario took the row away.
+            let row = path[..2].join(".");
+            let help = format!(
+                "your scenario removes or replaces `{name}`, so change `{row}` or remove it too"
+            );
+            self.tree.origin.error(problem, help)
         })
     }
 

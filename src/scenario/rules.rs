@@ -39,6 +39,8 @@ parameters! {
     pub struct CityRules {
         /// Fewest tiles between a new city and any other.
         min_distance: i32 = 4, 2..=20;
+        /// What food counts for in a site's value, where shields and trade count 1.
+        site_food_weight: i32 = 2, 0..=10;
         /// Size at which a city's borders widen from two tiles to three.
         wide_borders_size: i32 = 4, 1..=100;
         /// Tiles from a foreign city within which a city is on the frontier.
@@ -61,10 +63,12 @@ parameters! {
         unit_upkeep: i32 = 1, 0..=100;
         /// Share of its shields that a city loses by switching among units, buildings and wonders.
         switch_loss_percent: i32 = 50, 0..=100;
-        /// Gold for each missing shield when buying; twice this from an empty box.
+        /// Gold for each missing shield when buying.
         buy_gold_per_shield: i32 = 2, 0..=1000;
         /// Buying a unit also costs the square of the missing shields over this.
         buy_unit_divisor: i32 = 20, 1..=10000;
+        /// Multiplies the price when the city has no shields at all.
+        empty_box_percent: i32 = 200, 0..=1000;
         /// Shields that an idle city turns into gold before it looks for work again.
         idle_shields: i32 = 30, 1..=10000;
         /// Gold that it gets for each hundred of them.

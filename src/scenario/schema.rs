@@ -33,7 +33,7 @@ parameters! {
         treaty_turns: i32 = 10, 0..=10000;
         /// Whether an invader moves faster on its enemy's roads.
         foreign_roads: bool = false;
-        /// Share of all land that wins by domination.
+        /// Share of all land that wins by domination, for a civ that holds a city it took.
         domination_land_percent: i32 = 66, 1..=100;
         #[serde(flatten)]
         ai: AiParams = AiParams::default();
@@ -65,6 +65,10 @@ parameters! {
         raggedness_percent: i32 = 100, 0..=1000;
         /// Rivers for each thousand land tiles.
         rivers_per_thousand: i32 = 15, 0..=200;
+        /// Tiles from the middle of its region within which a start may lie.
+        start_leeway: i32 = 3, 0..=20;
+        /// Site value that a start gives up for each tile by which it crowds another.
+        start_crowding_cost: i32 = 10, 0..=1000;
         /// Tiles from a start within which it finds each resource marked `near_starts`.
         start_resource_range: i32 = 4, 1..=20;
         /// A drawn map: one string a row, one terrain symbol a tile.

@@ -1,5 +1,6 @@
 //! Checks a tree against the schema, and yields it as JSON with every key spelt the schema's way.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use schemars::generate::SchemaSettings;
@@ -8,7 +9,7 @@ use serde_json::{Map, Value as Json};
 use super::catalog;
 use super::error::ScenarioError;
 use super::layers::DIRECTIVES;
-use super::link::{closest, did_you_mean};
+use super::link::{closest, did_you_mean, is_misspelling};
 use super::schema::Scenario;
 use super::tree::{Entry, Node, Table, Value, plain, same_name};
 use crate::ids::MAX_ROWS;
@@ -194,7 +195,28 @@ fn rows(table: &Table, row: &Json, key: &str) -> Result<Json, ScenarioError> {
                 format!("{}give it `{field}`", hint.unwrap_or_default()),
             ));
         }
+        check_not_misspelt(entry, table.values().take(index), row, key)?;
         checked.insert(name.clone(), conform(node, row, &joined(key, name))?);
     }
     Ok(checked.into())
+}
+
+/// A misspelt change to a row's one required field would pass for a whole new row.
+fn check_not_misspelt<'a>(
+    entry: &Entry,
+    earlier: impl Iterator<Item = &'a Entry>,
+    row: &Json,
+    key: &str,
+) -> Result<(), ScenarioError> {
+    let Entry { name, name_origin, node } = entry;
+    let is_bare = matches!(&node.value, Value::Table(fields) if fields.len() == 1);
+    if !is_bare || !row["required"].is_array() || name_origin.source.is_shipped_rules() {
+        return Ok(());
+    }
+    let mut inherited =
+        earlier.filter(|it| !Rc::ptr_eq(&it.name_origin.source, &name_origin.source));
+    inherited.find(|it| is_misspelling(name, &it.name)).map_or(Ok(()), |meant| {
+        let help = format!("did you mean `{}`? For a new row, give it a second field", meant.name);
+        Err(name_origin.error(format!("`{key}` has no `{name}` to change"), help))
+    })
 }

@@ -15,8 +15,6 @@ pub const FORMAT: i64 = 1;
 /// The commented scenario that `casus new` writes.
 pub const TEMPLATE: &str = include_str!("../../scenarios/template.ron");
 
-pub const SHIPPED_LEADERS: &str = "rules/leaders";
-
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
 macro_rules! shipped {
@@ -86,7 +84,10 @@ impl Source {
         if damaged {
             let line = text.lines().take_while(|it| !it.contains('\u{fffd}')).count() + 1;
             let problem = format!("line {line} of `{}` is not UTF-8 text", path.display());
-            return Err((problem, "save the file as UTF-8".into()));
+            return Err((
+                problem,
+                "save the file as UTF-8; if it is a replay, use `casus replay show`".into(),
+            ));
         }
         Ok(Self {
             kind: Kind::File(canonical),

@@ -32,6 +32,8 @@ parameters! {
         move_cost: i32 = 1, 1..=20;
         /// Multiplies a defender's strength.
         defense_percent: i32 = 100, 1..=1000;
+        /// It counts toward the defense bonus for rough terrain in peace talks.
+        rough: bool = false;
         #[serde(flatten)]
         yields: Yields = Yields::default();
         /// Trade that a road adds.
@@ -136,7 +138,7 @@ parameters! {
         resource: Option<String> = None;
         /// Cities can build it; otherwise only a scenario places it.
         buildable: bool = true;
-        /// It founds cities, and costs its city a citizen.
+        /// It founds cities, costs its city a citizen, and cannot attack.
         settles: bool = false;
         /// It counts toward the means for war, and armies are made of it.
         offensive: bool = false;
@@ -163,9 +165,9 @@ parameters! {
         tech: Option<String> = None;
         /// The tech that ends it: a building's when its owner knows it, a wonder's when anyone does.
         obsoleted_by: Option<String> = None;
-        /// The building that its city must have for it to be built and to work.
+        /// The building that its city must have for it to be built, and for its `city` effects.
         requires: Option<String> = None;
-        /// A building that every city of its owner counts as having.
+        /// For a wonder: a building that every city of its owner counts as having.
         grants: Option<String> = None;
         /// What it adds to its civ's power.
         power: i32 = 0, 0..=100000;
@@ -263,7 +265,7 @@ parameters! {
     /// A people that leaders lead.
     #[schemars(extend("required" = ["cities"]))]
     pub struct CivilizationRow {
-        /// Names for its cities, in order; later ones are numbered.
+        /// Names for its cities, in order; later ones borrow from civilizations not in the game.
         cities: Vec<String> = Vec::new();
         traits: EmpireEffects = EmpireEffects::default();
     }

@@ -64,8 +64,8 @@ impl Node {
         let raw = options.from_str::<&RawValue>(&source.text).map_err(|error| {
             let start = offset_of(&source.text, error.span.end);
             let origin = Origin { source: source.clone(), span: start..start };
-            let help = "a scenario is RON, such as `(turns: 200, map: (width: 60))`: \
-                        look just before this place for a missing comma, quote or bracket";
+            let help = "look just before this place for a missing comma, colon, quote or bracket. \
+                        A scenario is RON, as in `(turns: 200, map: (width: 60)) // a comment`";
             origin.error(error.code, help)
         })?;
         Self::read(raw, source)

@@ -51,14 +51,15 @@ impl Attack {
         self.duel.win_millionths() * 100 / MILLION + i64::from(leader.base_attack_odds_change)
     }
 
-    /// The odds that this attack needs on its own: down to half, the more it could destroy.
+    /// The odds that this attack needs on its own: lower, the more it could destroy.
     pub fn odds_needed(&self, realm: &Realm) -> i64 {
         let rules = realm.rules();
         let cost = |unit: UnitId| i64::from(rules[realm.units[unit].kind].cost);
         let (risked, prize) =
             (cost(self.attacker), self.at_stake.iter().map(|&it| cost(it)).sum::<i64>());
-        i64::from(rules.ai(realm.units[self.attacker].owner).army.attack_odds) * risked
-            / prize.clamp(risked, 2 * risked)
+        let ai = &rules.ai(realm.units[self.attacker].owner).army;
+        let floor = ai.min_attack_odds.min(ai.attack_odds);
+        (i64::from(ai.attack_odds) * risked / prize.max(risked)).max(floor.into())
     }
 
     /// Fights it out. `ordinal` counts this turn's earlier battles on the tile.

@@ -7,7 +7,6 @@ use crate::model::percent_of;
 use crate::world::Realm;
 use crate::world::city::City;
 use crate::world::dice::Purpose;
-use crate::world::unit::Mission;
 
 /// Moves gold from a victim to its enemy, and enters it in their war.
 pub fn seize_gold(realm: &mut Realm, civ: CivId, victim: CivId, gold: i64) -> WarId {
@@ -22,6 +21,9 @@ pub fn seize_gold(realm: &mut Realm, civ: CivId, victim: CivId, gold: i64) -> Wa
 
 pub fn suffer_attack(realm: &mut Realm, id: CityId, attacker: CivId, defender_died: bool) {
     let (rules, turn, city) = (realm.rules(), realm.turn(), &mut realm.cities[id]);
+    if !city.is_under_assault(turn) {
+        city.size_before_assault = city.size;
+    }
     city.attacked_turn = turn;
     city.hit_points = (city.hit_points - rules.scenario.might.city_damage_per_attack).max(0);
     if !defender_died || city.effects.walls || !rules.scenario.capture.defenders_cost_citizens {
@@ -59,6 +61,8 @@ pub fn capture(realm: &mut Realm, id: CityId, entering: &[UnitId]) {
         let survives = |&it: &BuildingId| rules[it].wonder || it.index() % 2 == parity;
         city.buildings = city.buildings.iter().filter(survives).collect();
     }
+    let war = &mut realm.wars[conquest.war_id];
+    war.cities_taken[war.side_of(civ)] += 1;
     realm.hand_over(id, civ);
     realm.resize(id, (size - 1).max(1));
     realm.transfer(entering, garrison);
@@ -78,20 +82,20 @@ fn raze(realm: &mut Realm, conquest: Conquest) {
 
 /// Takes a city from its owner, with the units in it and those that it supports.
 fn fall(realm: &mut Realm, id: CityId, civ: CivId, plunder: i64) -> Conquest {
-    let City { owner: from, size, tile, .. } = realm.cities[id];
+    let (turn, city) = (realm.turn(), &mut realm.cities[id]);
+    let before =
+        std::mem::take(&mut city.size_before_assault) * i32::from(city.is_under_assault(turn));
+    let (from, tile, size) = (city.owner, city.tile, city.size.max(before));
     let capital = realm.civs[from].capital == Some(id);
     realm.strike_off(id);
     let mut lost: i64 = realm.units_at(tile).into_iter().map(|unit| realm.disband(unit)).sum();
     for unit in realm.units.ids_where(|it| it.home == id) {
-        let stack = &realm.stacks[realm.units[unit].stack];
-        let sole_defender = stack.mission == Mission::Garrison && stack.units.len() == 1;
-        match realm.map[stack.tile].city().filter(|_| sole_defender) {
+        match realm.defended_alone_by(unit) {
             Some(city) => realm.rehome(unit, city),
             None => lost += realm.disband(unit),
         }
     }
     let war_id = seize_gold(realm, civ, from, plunder);
-    let turn = realm.turn();
     let war = &mut realm.wars[war_id];
     war.captured_turn = turn;
     war.losses_of(from).add_city(size, capital);

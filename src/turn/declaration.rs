@@ -33,7 +33,8 @@ pub fn resume_scripted_wars(realm: &mut Realm) {
         if war.losses != [Losses::default(); 2] {
             war.fought_turn = Some(0);
         }
-        if war.losses.iter().any(|it| it.cities + it.capitals > 0) {
+        war.cities_taken = [1, 0].map(|it| war.losses[it].cities + war.losses[it].capitals);
+        if war.cities_taken != [0; 2] {
             war.captured_turn = 0;
         }
     }
@@ -67,6 +68,7 @@ fn begin(
         fought_turn: None,
         captured_turn: start_turn,
         losses: Default::default(),
+        cities_taken: [0; 2],
         forces: Default::default(),
         units_in_enemy_lands: [0; 2],
         outlooks: Default::default(),

@@ -58,12 +58,12 @@ fn besieged_cities(realm: &Realm, civ: CivId) -> SmallVec<[CityId; 4]> {
 /// The tiles outside cities on which an enemy army stands beside one of the civ's stacks.
 fn exposed_enemies(realm: &Realm, civ: CivId) -> SmallVec<[TileId; 8]> {
     let map = &realm.map;
-    let armies = realm.civs[civ].enemies.iter().flat_map(|enemy| &realm.civs[enemy].armies);
+    let armies = realm.enemy_armies(civ).into_iter();
     let in_reach = |&tile: &TileId| {
         !map[tile].centre
             && map.ring(tile, Ring::Neighbours).any(|it| map[it].occupant == Some(civ))
     };
-    let mut tiles: SmallVec<_> = armies.map(|&it| realm.stacks[it].tile).filter(in_reach).collect();
+    let mut tiles: SmallVec<_> = armies.map(|it| realm.stacks[it].tile).filter(in_reach).collect();
     tiles.sort_unstable();
     tiles.dedup();
     tiles
@@ -125,13 +125,10 @@ fn storm(realm: &mut Realm, civ: CivId, id: CityId, ordinals: &mut Ordinals) {
 /// An attack on a stack in the open that is worth its risk, by the hardest hitter that has one.
 fn best_strike(realm: &Realm, civ: CivId, tile: TileId) -> Option<Attack> {
     let sortie_odds = i64::from(realm.rules().ai(civ).army.sortie_odds);
-    let is_last_defender = |unit: UnitId| {
-        let stack = &realm.stacks[realm.units[unit].stack];
-        stack.mission == Mission::Garrison && stack.units.len() == 1
-    };
     attackers_beside(realm, civ, tile, true).into_iter().find_map(|unit| {
         let attack = Attack::new(realm, unit, tile)?;
-        let needed = if is_last_defender(unit) { sortie_odds } else { attack.odds_needed(realm) };
+        let is_last_defender = realm.defended_alone_by(unit).is_some();
+        let needed = if is_last_defender { sortie_odds } else { attack.odds_needed(realm) };
         (attack.perceived_odds(realm) >= needed).then_some(attack)
     })
 }

@@ -1,10 +1,12 @@
 //! Stacks follow their routes, and leave lands where they may not be.
 
+use smallvec::SmallVec;
+
 use super::declaration::declare;
 use super::orders::settling;
 use crate::ids::{StackId, TileId};
 use crate::world::Realm;
-use crate::world::map::{Map, Ring};
+use crate::world::map::Ring;
 use crate::world::router::Traveller;
 use crate::world::unit::{Mission, Stack};
 
@@ -17,62 +19,98 @@ pub fn march(mut realm: Realm) {
     }
 }
 
+/// A tile that an army can enter this turn, and the steps that it will have spent by then.
+#[derive(Clone, Copy)]
+struct Leg {
+    tile: TileId,
+    spent: i32,
+}
+
 /// Moves at the pace of the slowest unit. Any steps left are enough to enter the next tile.
 fn advance(realm: &mut Realm, id: StackId) {
     let (rules, turn, army) = (realm.rules(), realm.turn(), &realm.stacks[id]);
     if army.route.is_empty() {
         return;
     }
-    let (traveller, mut at) = (realm.traveller_on(army), army.tile);
+    let (map, traveller) = (&*realm.map, realm.traveller_on(army));
     let (mut steps, mut alpine) = (i32::MAX, true);
     for unit in army.units.iter().map(|&it| &realm.units[it]) {
         steps = steps.min(unit.steps_left(rules, turn));
         alpine &= rules[unit.kind].alpine;
     }
-    let civ = &realm.civs[army.owner];
-    let (plotted_on, wary) = (civ.plot.map(|it| it.target), !civ.targets().is_empty());
-    let objective = match army.mission {
-        Mission::Assault(city) => Some(realm.cities[city].tile),
-        _ => None,
+    let onto = |from: Leg, tile: TileId| {
+        let cost = if alpine { 1 } else { traveller.steps(&map[from.tile], &map[tile]) };
+        Leg { tile, spent: from.spent + cost }
     };
-    let (map, route) = (&*realm.map, &mut realm.stacks[id].route);
-    let cost = |from, to| if alpine { 1 } else { traveller.steps(&map[from], &map[to]) };
-    let (mut spent, mut crossed_border) = (0, false);
-    while let Some(mut next) = route.pop_if(|_| spent < steps) {
-        if !traveller.may_enter(&map[next]) {
-            route.clear();
+    let mut at = Leg { tile: army.tile, spent: 0 };
+    let mut legs = SmallVec::<[Leg; 12]>::new();
+    let mut barred = false;
+    for &next in army.route.iter().rev() {
+        barred = at.spent < steps && !traveller.may_enter(&map[next]);
+        if barred || at.spent >= steps {
             break;
         }
-        let halts = route.is_empty() || spent + cost(at, next) >= steps;
-        if let Some(onward) = route.last().copied().or(objective).filter(|_| wary && halts) {
-            next = spread_out(map, &traveller, [at, next, onward]);
+        legs.push(at);
+        at = onto(at, next);
+    }
+    // From the farthest tile back, until there is one that it is safe to halt on.
+    while let Some(&before) = legs.last() {
+        if let Some(tile) = halting_place(realm, army, &traveller, before.tile, legs.len()) {
+            at = onto(before, tile);
+            break;
         }
-        spent += cost(at, next);
-        crossed_border |= map[next].owner.is_some() && map[next].owner == plotted_on;
-        at = next;
+        at = before;
+        legs.pop();
+    }
+    let plotted_on = realm.civs[army.owner].plot.map(|it| it.target);
+    let crosses = |leg: &Leg| plotted_on.is_some() && map[leg.tile].owner == plotted_on;
+    let crossed_border = legs.iter().chain([&at]).any(crosses);
+    let route = &mut realm.stacks[id].route;
+    route.truncate(if barred { 0 } else { route.len() - legs.len() });
+    if legs.is_empty() {
+        return;
     }
     if crossed_border {
         declare(realm, traveller.civ);
     }
-    if spent > 0 {
-        realm.move_stack(id, at);
-        for &unit in &realm.stacks[id].units {
-            realm.units[unit].spend(spent, turn);
-        }
+    realm.move_stack(id, at.tile);
+    for &unit in &realm.stacks[id].units {
+        realm.units[unit].spend(at.spent, turn);
     }
 }
 
-/// One lost defence kills a whole tile, so an army that would halt on another steps beside it.
-fn spread_out(map: &Map, traveller: &Traveller, [from, halt, onward]: [TileId; 3]) -> TileId {
-    if map[halt].occupant.is_none() || map[halt].centre {
-        return halt;
-    }
-    let serves = |&tile: &TileId| {
-        map[tile].occupant.is_none()
-            && map.distance(tile, onward) == 1
-            && traveller.may_enter(&map[tile])
+/// Where an army would halt for the `nth` tile of its route, coming from `from`.
+///
+/// One lost defence kills a whole tile, so with war about, an army steps beside another rather
+/// than join it, and hangs back rather than swell it past the limit.
+fn halting_place(
+    realm: &Realm,
+    army: &Stack,
+    traveller: &Traveller,
+    from: TileId,
+    nth: usize,
+) -> Option<TileId> {
+    let (map, ahead) = (&*realm.map, &army.route[..army.route.len() - nth]);
+    let halt = army.route[ahead.len()];
+    let objective = match army.mission {
+        Mission::Assault(city) => Some(realm.cities[city].tile),
+        _ => None,
     };
-    map.ring(from, Ring::Neighbours).find(serves).unwrap_or(halt)
+    let is_shared = map[halt].occupant.is_some() && !map[halt].centre;
+    let wary = || is_shared && !realm.civs[army.owner].targets().is_empty();
+    let Some(onward) = ahead.last().copied().or(objective).filter(|_| wary()) else {
+        return Some(halt);
+    };
+    let units_with_it = |tile: TileId| {
+        let there = map.stacks_at(tile).iter().map(|&it| realm.stacks[it].units.len());
+        there.sum::<usize>() + army.units.len()
+    };
+    let serves =
+        |&tile: &TileId| map.distance(tile, onward) == 1 && traveller.may_enter(&map[tile]);
+    let (units, tile) =
+        map.ring(from, Ring::Neighbours).filter(serves).map(|it| (units_with_it(it), it)).min()?;
+    let limit = realm.rules().ai(army.owner).army.tile_limit as usize;
+    (units <= limit.max(army.units.len()) && tile != army.tile).then_some(tile)
 }
 
 fn arrive(realm: &mut Realm, id: StackId) {

@@ -85,7 +85,9 @@ pub fn end_unsettled(realm: &mut Realm, id: WarId, ending: Ending) {
 fn close(realm: &mut Realm, id: WarId) {
     let (turn, [a, b]) = (realm.turn(), realm.wars[id].civs);
     for (civ, other) in [(a, b), (b, a)] {
-        realm.civs[civ].enemies.remove(other);
+        let side = &mut realm.civs[civ];
+        side.enemies.remove(other);
+        (side.repulsed_at, side.barred) = (None, side.barred && side.at_war());
         let relation = realm.relation_mut(civ, other);
         (relation.war, relation.peace_since) = (None, turn);
     }
@@ -94,7 +96,7 @@ fn close(realm: &mut Realm, id: WarId) {
 
 /// The treaty. Armies left in the other's lands are sent home before the turn ends.
 fn make_peace(realm: &mut Realm, id: WarId, settlement: &Settlement) {
-    let (turn, civs, losses) = (realm.turn(), realm.wars[id].civs, realm.wars[id].losses);
+    let (turn, civs, taken) = (realm.turn(), realm.wars[id].civs, realm.wars[id].cities_taken);
     let treaty_until = turn + realm.rules().scenario.treaty_turns;
     let mut end = report(realm, id, settlement.ending);
     end.opener = settlement.opener.map(|side| civs[side]);
@@ -104,9 +106,8 @@ fn make_peace(realm: &mut Realm, id: WarId, settlement: &Settlement) {
     }
     for side in 0..2 {
         let (civ, other) = (civs[side], civs[1 - side]);
-        let cities_lost = |side: usize| losses[side].cities + losses[side].capitals;
-        let gained = cities_lost(1 - side) > cities_lost(side)
-            || (end.payer == Some(other) && end.tribute_value > 0);
+        let gained =
+            taken[side] > taken[1 - side] || (end.payer == Some(other) && end.tribute_value > 0);
         let setback =
             Setback { turn, own_power: realm.power(civ), their_power: realm.power(other) };
         let relation = realm.relation_mut(civ, other);

@@ -34,7 +34,9 @@ fn result(realm: &Realm) -> Option<(CivId, Victory)> {
     let largest = alive.iter().copied().max_by_key(|&civ| land(civ))?;
     if alive.len() == 1 {
         Some((largest, Victory::Conquest))
-    } else if 100 * land(largest) >= scenario.domination_land_percent * realm.map.land_tiles {
+    } else if 100 * land(largest) >= scenario.domination_land_percent * realm.map.land_tiles
+        && realm.cities_of(largest).any(|city| city.previous_owner.is_some())
+    {
         Some((largest, Victory::Domination))
     } else if realm.turn() >= scenario.turns {
         // A tie goes by the turn's order, which the seed sets, so no seat is favoured.

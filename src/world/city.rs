@@ -32,14 +32,17 @@ pub struct City {
     pub works_turn: i32,
     pub hit_points: i32,
     pub attacked_turn: i32,
+    /// Its size when the latest run of attacks began.
+    pub size_before_assault: i32,
     pub threatened_until: i32,
     /// It builds no settler before this turn.
     pub hemmed_in_until: i32,
-    /// It sends no units to the front before this turn, having found no way there.
-    pub cut_off_until: i32,
+    /// Cities that its units found no way to, each with the turn on which they look again.
+    pub cut_off_from: Vec<(CityId, i32)>,
     pub wide_borders: bool,
-    pub frontier: bool,
     // The rest follows from the above, or from other entities and the map.
+    #[serde(skip)]
+    pub frontier: bool,
     #[serde(skip)]
     pub supported_units: i32,
     #[serde(skip)]
@@ -138,9 +141,10 @@ impl City {
             works_turn: 0,
             hit_points: config.scenario.might.city_hit_points,
             attacked_turn: -1,
+            size_before_assault: 0,
             threatened_until: -1,
             hemmed_in_until: 0,
-            cut_off_until: 0,
+            cut_off_from: Vec::new(),
             wide_borders: false,
             frontier: false,
             supported_units: 0,
@@ -164,6 +168,10 @@ impl City {
 
     pub fn net_shields(&self, config: &Config) -> i64 {
         (self.output.shields - self.unit_upkeep(config)).max(0)
+    }
+
+    pub fn is_under_assault(&self, turn: i32) -> bool {
+        self.attacked_turn >= turn - 1
     }
 
     pub fn is_threatened(&self, turn: i32) -> bool {

@@ -37,7 +37,9 @@ pub struct Civ {
     pub campaign: Option<Campaign>,
     /// The turn on which it next picks an objective, unless an army is out.
     pub retarget_turn: i32,
-    /// The city that its last siege failed at.
+    /// Its latest search for an objective found no way to any.
+    pub barred: bool,
+    /// The city that its last siege failed at, until it sets out again or makes peace.
     pub repulsed_at: Option<CityId>,
     // The rest follows from the above, or from other entities and the map.
     #[serde(skip)]
@@ -123,6 +125,7 @@ impl Civ {
             plot: None,
             campaign: None,
             retarget_turn: 0,
+            barred: false,
             repulsed_at: None,
             enemies: IdSet::default(),
             units_by_kind: vec![0; config.units.len()],
@@ -153,11 +156,6 @@ impl Civ {
 
     pub fn has_outgrown(&self, kind: &UnitKind) -> bool {
         kind.obsoleted_by.is_some_and(|it| self.techs.contains(it))
-    }
-
-    /// Whether units of `kind` march with its armies.
-    pub fn campaigns_with(&self, kind: UnitKindId, config: &Config) -> bool {
-        (config[kind].offensive && config[kind].attack > 0) || self.means.attackers.contains(&kind)
     }
 
     pub fn count_units(&self, config: &Config, test: impl Fn(&UnitKind) -> bool) -> i32 {

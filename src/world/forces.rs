@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Realm;
+use super::civ::StackIds;
 use super::router::{Route, Traveller};
 use super::unit::{Mission, Stack, Unit, UnitIds};
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId, UnitKindId};
@@ -125,13 +126,25 @@ impl Realm<'_, '_> {
         self.cities[city].supported_units += 1;
     }
 
-    /// Every unit on a tile, those that came last at the end.
+    /// Every unit on a tile, stack by stack from the oldest.
     pub fn units_at(&self, tile: TileId) -> UnitIds {
         let mut units = UnitIds::new();
         for &stack in self.map.stacks_at(tile) {
             units.extend_from_slice(&self.stacks[stack].units);
         }
         units
+    }
+
+    pub fn enemy_armies(&self, civ: CivId) -> StackIds {
+        let enemies = self.civs[civ].enemies.iter();
+        enemies.flat_map(|enemy| self.civs[enemy].armies.iter().copied()).collect()
+    }
+
+    /// The city that this unit alone defends, if there is one.
+    pub fn defended_alone_by(&self, unit: UnitId) -> Option<CityId> {
+        let stack = &self.stacks[self.units[unit].stack];
+        let alone = stack.mission == Mission::Garrison && stack.units.len() == 1;
+        self.map[stack.tile].city().filter(|_| alone)
     }
 
     pub fn fighters(&self, units: &[UnitId]) -> Fighters {

@@ -169,7 +169,7 @@ impl Map {
     pub fn survey_sites(&mut self, config: &Config) {
         let worth = |tile: &Tile| {
             let [food, shields, trade] = tile.yields.map(u16::from);
-            2 * food + shields + trade
+            config.scenario.cities.site_food_weight as u16 * food + shields + trade
         };
         let worth: Vec<u16> = self.tiles.iter().map(worth).collect();
         for id in self.all() {
@@ -252,7 +252,9 @@ impl Map {
 
     pub(super) fn enter(&mut self, id: TileId, stack: StackId, owner: CivId) {
         debug_assert!(self[id].occupant.is_none_or(|it| it == owner), "two civs on one tile");
-        self.stacks[id.index()].push(stack);
+        // By id, since the order of arrival is no part of the state.
+        let stacks = &mut self.stacks[id.index()];
+        stacks.insert(stacks.partition_point(|&it| it < stack), stack);
         self[id].occupant = Some(owner);
     }
 

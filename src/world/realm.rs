@@ -123,10 +123,10 @@ impl<'w> Realm<'w, '_> {
         self.annals.turn
     }
 
-    /// A civ's place in this turn's order. The first seat rotates, so that none has an edge.
-    pub fn precedence(&self, civ: CivId) -> usize {
-        let seats = self.rules.leaders.len();
-        (civ.index() + seats - (self.rules.first_seat + self.turn() as usize) % seats) % seats
+    /// Sorts civs into this turn's order. The first seat rotates, so that none has an edge.
+    pub fn precedence(&self, civ: CivId) -> impl Ord + use<> {
+        let first = (self.rules.first_seat + self.turn() as usize) % self.rules.leaders.len();
+        (civ.index() < first, civ)
     }
 
     /// The civs that pass `test`, in this turn's order. An eliminated civ never does.
@@ -136,9 +136,7 @@ impl<'w> Realm<'w, '_> {
             .unordered()
             .filter(|civ| civ.alive && test(civ))
             .for_each(|civ| civs.push(civ.id));
-        let seats = self.rules.leaders.len();
-        let first = CivId::new((self.rules.first_seat + self.turn() as usize) % seats);
-        civs.sort_unstable_by_key(|&civ| (civ < first, civ));
+        civs.sort_unstable_by_key(|&civ| self.precedence(civ));
         civs
     }
 

@@ -53,6 +53,8 @@ pub struct War {
     /// The last turn on which a city fell, or else the first of the war.
     pub captured_turn: i32,
     pub losses: [Losses; 2],
+    /// Cities captured, as against destroyed.
+    pub cities_taken: [i32; 2],
     pub forces: [Forces; 2],
     pub units_in_enemy_lands: [i32; 2],
     pub outlooks: [Outlook; 2],
@@ -60,7 +62,11 @@ pub struct War {
 }
 
 impl War {
+    pub fn side_of(&self, civ: CivId) -> usize {
+        usize::from(self.civs[1] == civ)
+    }
+
     pub fn losses_of(&mut self, civ: CivId) -> &mut Losses {
-        &mut self.losses[usize::from(self.civs[1] == civ)]
+        &mut self.losses[self.side_of(civ)]
     }
 }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Realm;
 use super::city::{City, Project};
+use super::civ::CityIds;
 use super::map::{Improvements, Ring};
 use super::unit::Mission;
 use crate::event::Event;
@@ -14,7 +15,6 @@ impl Realm<'_, '_> {
         let rules = self.rules();
         let garrison = self.open_stack(owner, tile, Mission::Garrison);
         let id = self.cities.add(|id| City::new(id, owner, tile, garrison, rules));
-        self.enrol(id, owner);
         self.map.lay(tile, rules, |ground| {
             let mine = ground.improvements.mine;
             ground.improvements = Improvements { road: true, mine, ..Improvements::default() };
@@ -22,7 +22,9 @@ impl Realm<'_, '_> {
         self.map.crowd(tile, rules.scenario.cities.min_distance, 1);
         self.claim_tiles(id);
         self.map[tile].centre = true;
+        self.enrol(id, owner);
         self.reckon_buildings(id);
+        self.resize(id, 1);
         let at = self.map[tile].at;
         self.journal.record(|| Event::CityFounded { civ: owner, city: id, at });
         id
@@ -71,7 +73,7 @@ impl Realm<'_, '_> {
         let (rules, tile) = (self.rules(), &mut self.map[id]);
         let before = tile.owner;
         (tile.claim, tile.owner) = claim.unzip();
-        let rough = tile.is_land() && rules[tile.ground.terrain].defense_percent > 100;
+        let rough = tile.is_land() && rules[tile.ground.terrain].rough;
         for (civ, change) in [(before, -1), (tile.owner, 1)] {
             let Some(civ) = civ else { continue };
             let holdings = &mut self.civs[civ].holdings;
@@ -96,10 +98,22 @@ impl Realm<'_, '_> {
         self.cities[id].buildings.iter().filter(|&it| self.rules()[it].wonder).collect()
     }
 
-    /// The other cities within `range` of a tile, by id.
-    fn cities_near(&self, tile: TileId, range: i32) -> SmallVec<[CityId; 16]> {
-        let others = self.map.square(tile, range).filter(|&it| it != tile);
-        others.filter_map(|it| self.map[it].city()).collect()
+    /// The cities within `range` of a tile, any on the tile itself included.
+    fn cities_near(&self, tile: TileId, range: i32) -> impl Iterator<Item = CityId> {
+        self.map.square(tile, range).filter_map(|it| self.map[it].city())
+    }
+
+    pub fn has_foreign_city_near(&self, city: &City) -> bool {
+        let range = self.rules().scenario.cities.frontier_distance;
+        self.cities_near(city.tile, range).any(|it| self.cities[it].owner != city.owner)
+    }
+
+    /// Says afresh which cities are on the frontier, around a tile whose city has changed.
+    fn redraw_frontier(&mut self, tile: TileId) {
+        let range = self.rules().scenario.cities.frontier_distance;
+        for id in self.cities_near(tile, range).collect::<CityIds>() {
+            self.cities[id].frontier = self.has_foreign_city_near(&self.cities[id]);
+        }
     }
 
     fn enrol(&mut self, id: CityId, owner: CivId) {
@@ -108,14 +122,7 @@ impl Realm<'_, '_> {
         civ.cities.push(id);
         civ.capital.get_or_insert(id);
         civ.holdings.wonders = civ.holdings.wonders.union(wonders);
-        self.cities[id].frontier = false;
-        let range = self.rules().scenario.cities.frontier_distance;
-        for other in self.cities_near(self.cities[id].tile, range) {
-            if self.cities[other].owner != owner {
-                self.cities[other].frontier = true;
-                self.cities[id].frontier = true;
-            }
-        }
+        self.redraw_frontier(self.cities[id].tile);
     }
 
     /// Strikes a city off its owner's rolls. A lost capital moves to the largest city left.
@@ -159,7 +166,10 @@ impl Realm<'_, '_> {
         self.close_stack(garrison);
         self.cities.remove(id);
         self.reckon_means(owner);
-        for neighbour in self.cities_near(tile, OVERLAP) {
+        self.redraw_frontier(tile);
+        let mut heirs: CityIds = self.cities_near(tile, OVERLAP).collect();
+        heirs.sort_by_key(|&it| self.map.distance(self.cities[it].tile, tile));
+        for neighbour in heirs {
             self.claim_tiles(neighbour);
             self.reckon_citizens(neighbour);
         }

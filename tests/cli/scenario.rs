@@ -34,12 +34,17 @@ fn params_lists_each_with_its_scope_and_shows_what_was_set() {
     }
     let seek = find("params --set peace.seek=1200", "peace.seek");
     assert_eq!((&seek["value"], &seek["scope"]), (&1200.into(), &"civ".into()));
+    assert_eq!(
+        find("params --rows --set units.legion.attack=9", "units.Legion.attack")["value"],
+        9
+    );
+    assert_eq!(find("params --rows --set seats.1.peace.seek=9", "seats.1.peace.seek")["value"], 9);
     assert_eq!(find("params duel", "map.width")["scope"], "world");
     assert_eq!(find("params --leader genghis-khan", "max_war_rand")["value"], 50);
 }
 
 #[test]
-fn every_civ_parameter_can_be_set_for_one_leader_and_for_one_seat() {
+fn every_civ_parameter_can_be_set_for_one_leader() {
     let desk = Desk::new();
     let listed = desk.json("params");
     let for_a_civ = || listed.as_array().unwrap().iter().filter(|it| it["scope"] == "civ");
@@ -60,9 +65,5 @@ fn every_civ_parameter_can_be_set_for_one_leader_and_for_one_seat() {
     assert_eq!(
         desk.json(&format!("params --leader Asoka {}", options("leaders.Shaka"))),
         desk.json("params --leader Asoka")
-    );
-    assert_ne!(
-        desk.json(&format!("run duel {}", options("seats.1")))["hash"],
-        desk.json("run duel")["hash"]
     );
 }

@@ -40,6 +40,63 @@ fn the_same_army_sets_out_against_a_weak_garrison_and_waits_against_a_strong_one
 }
 
 #[test]
+fn surplus_defenders_that_hit_hard_enough_go_to_war() {
+    let position = Position::at_war().units(&[("Shaka", "Riflemen", (3, 4), "count: 8")]);
+    assert_eq!(position.after(7).realm().cities[AGRA].owner, SHAKA);
+}
+
+#[test]
+fn a_great_army_marches_spread_out() {
+    let position = Position::at_war()
+        .set("army.storm_cover_percent=10000")
+        .set("base_attack_odds_change=-100")
+        .units(&[("Shaka", "Legion", (3, 4), "count: 40"), ("Gandhi", "Phalanx", (10, 4), "")]);
+    let mut game = position.game(1);
+    let mut most_abroad = 0;
+    for _ in 0..20 {
+        game.step();
+        let realm = game.realm();
+        let in_the_open = realm.map.all().filter(|&it| !realm.map[it].centre);
+        let counts: Vec<usize> = in_the_open.map(|it| realm.units_at(it).len()).collect();
+        assert!(counts.iter().all(|&it| it <= 4));
+        most_abroad = most_abroad.max(counts.iter().sum());
+    }
+    assert!(most_abroad >= 30);
+}
+
+#[test]
+fn a_threatened_city_that_cannot_be_reached_holds_up_no_muster() {
+    let strait: Vec<_> = (0..9).map(|x| (x, 2)).chain([(8, 0), (8, 1)]).collect();
+    let position = Position::at_war()
+        .terrain('~', &strait)
+        .set("start.cities.Isle=(owner: Shaka, at: (1, 0))")
+        .set("start.cities.Rear=(owner: Shaka, at: (0, 8))")
+        .set("army=(patience_turns: 100, threat_range: 0)")
+        .set("seats.2.base_attack_odds_change=-100")
+        .units(&[
+            ("Shaka", "Musketeers", (1, 0), ""),
+            ("Gandhi", "Warriors", (3, 0), ""),
+            ("Shaka", "Catapult", (0, 8), "count: 8"),
+        ]);
+    assert_eq!(position.after(14).realm().cities[AGRA].owner, SHAKA);
+}
+
+#[test]
+fn only_the_owner_rides_its_roads_unless_the_rules_say_otherwise() {
+    let road: Vec<String> = (4..10).map(|x| format!("(at: ({x}, 4), road: true)")).collect();
+    let position = || {
+        Position::at_war()
+            .set(&format!("map.tiles=[{}]", road.join(",")))
+            .set("army.min_stack=1")
+            .units(&[("Shaka", "Legion", (3, 4), "count: 2")])
+    };
+    let turn_taken =
+        |it: Position| (1..10).find(|&turn| it.after(turn).realm().cities[AGRA].owner == SHAKA);
+    assert_eq!(turn_taken(position()), Some(4));
+    assert_eq!(turn_taken(position().set("foreign_roads=true")), Some(3));
+}
+
+#[test]
 fn a_defender_rides_out_against_an_invader() {
     let position = Position::at_war().units(&[
         ("Shaka", "Catapult", (8, 4), "count: 4"),

@@ -4,7 +4,7 @@ use casus::event::{Event, Victory};
 use casus::ids::UnitId;
 use casus::model::talks::Ending;
 
-use crate::position::{AGRA, DELHI, GANDHI, Position, SHAKA, war_end};
+use crate::position::{AGRA, DELHI, GANDHI, Position, SHAKA, ULUNDI, war_end};
 
 fn before_an_empty_city(at: (i32, i32)) -> Position {
     Position::at_war()
@@ -99,12 +99,63 @@ fn losing_the_last_city_ends_the_war_and_the_game() {
 }
 
 #[test]
-fn enough_land_wins_by_domination() {
-    // Gandhi's two cities hold 42 of the 270 tiles.
-    let result = |percent: i32| {
-        let game = Position::at_peace().set(&format!("domination_land_percent={percent}")).after(1);
+fn enough_land_wins_by_domination_once_some_of_it_is_conquered() {
+    // Two cities hold 42 of the 270 tiles.
+    let result = |position: Position, percent: i32| {
+        let game = position.set(&format!("domination_land_percent={percent}")).after(1);
         game.outcome().map(|it| (it.winner, it.victory))
     };
-    assert_eq!(result(15), Some((GANDHI, Victory::Domination)));
-    assert_eq!(result(16), None);
+    assert_eq!(result(before_an_empty_city((9, 4)), 15), Some((SHAKA, Victory::Domination)));
+    assert_eq!(result(before_an_empty_city((9, 4)), 16), None);
+    assert_eq!(result(Position::at_peace(), 15), None);
+}
+
+/// Three Artillery before Agra, whose two Warriors will each take a citizen with them.
+fn bombarded() -> Position {
+    Position::at_war().units(&[
+        ("Shaka", "Artillery", (9, 4), "count: 3"),
+        ("Gandhi", "Warriors", (10, 4), "count: 2"),
+    ])
+}
+
+#[test]
+fn a_city_is_scored_by_its_size_before_the_assault() {
+    let mut game = bombarded().after(1);
+    let mut realm = game.realm();
+    assert_eq!((realm.cities[AGRA].owner, realm.cities[AGRA].size), (SHAKA, 1));
+    assert_eq!(realm.war_between(SHAKA, GANDHI).losses[1].citizens, 3);
+}
+
+#[test]
+fn the_rules_of_capture_can_each_be_switched() {
+    let size =
+        |option: &str| bombarded().set(option).after(1).realm().cities.get(AGRA).map(|it| it.size);
+    assert_eq!(size("capture.spare_smallest=false"), None);
+    assert_eq!(size("capture.defenders_cost_citizens=false"), Some(2));
+    let position =
+        bombarded().set("start.civs.Gandhi.techs=Pottery").set("capture.takes_tech=false");
+    assert!(position.after(1).realm().civs[SHAKA].techs.is_empty());
+}
+
+#[test]
+fn a_frontier_moves_with_a_captured_city() {
+    let position = bombarded().set("cities.frontier_distance=7");
+    let frontier =
+        |turns| [ULUNDI, AGRA].map(|city| position.after(turns).realm().cities[city].frontier);
+    assert_eq!([frontier(0), frontier(1)], [[true; 2], [false; 2]]);
+}
+
+#[test]
+fn destroying_a_city_wins_a_civ_nothing() {
+    let is_set_back = |size: &str| {
+        let position =
+            bombarded().set(size).set("army.min_stack=100").set("peace.stalemate_turns=1");
+        let mut game = position.after(30);
+        assert!(!game.realm().civs[SHAKA].at_war());
+        game.realm().relation(SHAKA, GANDHI).setback.is_some()
+    };
+    assert_eq!(
+        ["start.cities.Agra.size=2", "start.cities.Agra.size=3"].map(is_set_back),
+        [true, false]
+    );
 }

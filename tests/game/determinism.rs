@@ -51,6 +51,18 @@ fn seating_a_leader_leaves_the_other_seats_and_the_map_alone() {
 }
 
 #[test]
+fn a_new_leader_disturbs_no_game_that_it_does_not_play_in() {
+    let configs = [&[][..], &["leaders.Bob.civilization=Rome"]].map(|it| shipped("duel", it));
+    for seed in 1..=40 {
+        let [a, b] = configs.clone().map(|it| Game::new(it, seed, Detail::Silent));
+        assert!(
+            a.leaders() == b.leaders() || b.leaders().iter().any(|it| it.0 == 52),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn another_leader_on_an_island_changes_no_roll_of_the_rest() {
     let strait: Vec<_> = (0..9).flat_map(|y| [(23, y), (24, y), (25, y)]).collect();
     let others_events = |islander: &str| {
@@ -132,11 +144,15 @@ fn the_events_alone_draw_every_turn() {
     let mut game = Game::new(shipped("standard", &["turns=160"]), 2, Detail::Picture);
     let (mut borders, mut stacks, mut cities) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     let key = |at: &Tile| (at.0, at.1);
-    while game.outcome().is_none() {
+    let mut improvements = BTreeMap::new();
+    loop {
         let mut scores = Vec::new();
         for event in game.events() {
             match event {
                 Event::Borders(it) => borders.extend(it.at.iter().map(key).zip(it.owner.clone())),
+                Event::Improvements(it) => {
+                    improvements.extend(it.at.iter().map(key).zip(it.improvements.clone()))
+                }
                 Event::Stacks(it) => {
                     stacks.extend(
                         it.at.iter().map(key).zip(it.owner.iter().copied().zip(it.units.clone())),
@@ -154,6 +170,10 @@ fn the_events_alone_draw_every_turn() {
         let realm = game.realm();
         for tile in realm.map.all() {
             let (at, units) = (key(&realm.map[tile].at), realm.units_at(tile));
+            assert_eq!(
+                improvements.get(&at).copied().unwrap_or(0),
+                realm.map[tile].ground.improvements.bits()
+            );
             assert_eq!(borders.get(&at).copied().flatten(), realm.map[tile].owner);
             assert_eq!(
                 stacks.get(&at).copied(),
@@ -165,6 +185,9 @@ fn the_events_alone_draw_every_turn() {
             realm.cities.unordered().map(|it| (it.id, (it.owner, it.size))).collect()
         );
         assert_eq!(scores, realm.rules().seats().map(|it| realm.score(it)).collect::<Vec<_>>());
+        if game.outcome().is_some() {
+            break;
+        }
         game.step();
     }
 }

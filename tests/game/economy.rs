@@ -91,6 +91,17 @@ fn units_past_the_third_cost_their_city_a_shield_each() {
 }
 
 #[test]
+fn borders_widen_at_the_size_that_the_rules_give() {
+    let land = |size: i32| {
+        let position = Position::at_peace().set("start.cities.Ulundi.size=1");
+        position.set(&format!("cities.wide_borders_size={size}")).after(0).realm().civs[SHAKA]
+            .holdings
+            .land
+    };
+    assert_eq!([2, 1].map(land), [21, 37]);
+}
+
+#[test]
 fn the_first_tech_costs_seven() {
     let log = working().log(1);
     let learned = log.events().find(|(_, it)| matches!(it, Event::TechLearned { civ: SHAKA, .. }));

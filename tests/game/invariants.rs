@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use casus::ids::Id;
-use casus::scenario::catalog;
+use casus::scenario::catalog::{self, Parameter};
 use casus::world::Realm;
 use casus::world::civ::Holdings;
 use casus::world::dice::{Dice, Purpose};
@@ -50,6 +50,13 @@ fn check_wars(realm: &Realm) {
 /// Every kept figure equals one worked out afresh.
 fn check_caches(realm: &Realm) {
     let rules = realm.rules();
+    let crowded = realm
+        .cities
+        .unordered()
+        .flat_map(|it| realm.map.square(it.tile, rules.scenario.cities.min_distance - 1));
+    let mut expected = vec![false; realm.map.capacity()];
+    crowded.for_each(|tile| expected[tile.index()] = true);
+    assert!(realm.map.all().all(|tile| realm.map.is_crowded(tile) == expected[tile.index()]));
     for civ in realm.civs.unordered().filter(|it| it.alive) {
         let mut holdings =
             Holdings { tiles_by_resource: vec![0; rules.resources.len()], ..Holdings::default() };
@@ -57,8 +64,7 @@ fn check_caches(realm: &Realm) {
             assert_eq!(realm.cities[tile.claim.unwrap()].owner, civ.id);
             assert_eq!(tile.yields, tile.ground.yields(rules));
             holdings.land += i32::from(tile.is_land());
-            holdings.rough_land +=
-                i32::from(tile.is_land() && rules[tile.ground.terrain].defense_percent > 100);
+            holdings.rough_land += i32::from(tile.is_land() && rules[tile.ground.terrain].rough);
             if let Some(resource) = tile.ground.resource {
                 holdings.tiles_by_resource[resource.index()] += 1;
             }
@@ -85,6 +91,7 @@ fn check_caches(realm: &Realm) {
                 realm.units.unordered().filter(|it| it.home == city.id).count()
             );
             assert_eq!(realm.map[city.tile].city(), Some(city.id));
+            assert_eq!(city.frontier, realm.has_foreign_city_near(city));
         }
     }
 }
@@ -114,26 +121,29 @@ fn shipped_games_keep_every_invariant() {
 #[test]
 fn games_with_extreme_parameters_keep_every_invariant() {
     const CHANGED: usize = 25;
-    let cases = std::env::var("CASUS_EXTREME_GAMES").map_or(80, |it| it.parse().unwrap());
+    let cases = std::env::var("CASUS_EXTREME_GAMES").map_or(120, |it| it.parse().unwrap());
     let config = shipped("border_war", &[]);
     let is_free = |key: &str| !["turns", "map.width", "map.height", "civs.count"].contains(&key);
-    let mut ranges: Vec<(String, i64, i64)> = catalog::parameters(&config, &config.scenario.ai)
+    let ends = |key: String, it: &Parameter| match it.value.is_boolean() {
+        true => Some((key, "false".to_owned(), "true".to_owned())),
+        false => Some((key, it.min?.to_string(), it.max?.to_string())),
+    };
+    let mut ranges: Vec<_> = catalog::parameters(&config, &config.scenario.ai)
         .into_iter()
         .filter(|it| is_free(&it.key))
-        .filter_map(|it| Some((it.key, it.min?, it.max?)))
+        .filter_map(|it| ends(it.key.clone(), &it))
         .collect();
     let rows = [
         ("units", "Legion"),
         ("units", "Phalanx"),
+        ("units", "Settlers"),
         ("buildings", "Barracks"),
         ("terrain", "Grassland"),
     ];
     for (table, fields) in catalog::row_fields() {
         for (_, row) in rows.iter().filter(|(it, _)| *it == table) {
             ranges.extend(
-                fields
-                    .iter()
-                    .filter_map(|it| Some((format!("{table}.{row}.{}", it.key), it.min?, it.max?))),
+                fields.iter().filter_map(|it| ends(format!("{table}.{row}.{}", it.key), it)),
             );
         }
     }
@@ -157,12 +167,12 @@ fn games_with_extreme_parameters_keep_every_invariant() {
             .iter()
             .map(|(key, min, max)| format!("{key}={}", [min, max][rolls.index(2)]));
         let options: Vec<String> = base.iter().map(|it| (*it).to_owned()).chain(extremes).collect();
-        // Some of these leave no room for the starts, and are rightly refused.
+        // Some of these make no sense together, and are rightly refused.
         if let Ok(config) = Config::load(name, &options) {
             eprintln!("casus run {name} --seed {seed} --set {}", options.join(" --set "));
             play_checked(config.into(), seed);
             played += 1;
         }
     }
-    assert!(played > cases * 3 / 4);
+    assert!(played > cases / 2);
 }

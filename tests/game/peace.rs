@@ -130,4 +130,5 @@ fn a_war_across_water_ends_in_stalemate() {
     let log = Position::at_war().terrain('~', &strait).log(1);
     let (turn, end) = war_end(&log);
     assert_eq!((turn, end.ending), (40, Ending::Stalemate));
+    assert_eq!(log.events().filter(|(_, it)| **it == Event::NoRoute { civ: SHAKA }).count(), 1);
 }

@@ -71,6 +71,14 @@ fn nobody_plots_on_a_civ_that_it_cannot_reach() {
 }
 
 #[test]
+fn an_island_city_nearer_the_target_does_not_stop_a_plot_from_the_mainland() {
+    let moat = [(13, 0), (13, 1), (14, 1), (15, 1), (15, 0)];
+    let log =
+        hawk().terrain('~', &moat).set("start.cities.Isle=(owner: Shaka, at: (14, 0))").log(1);
+    assert_eq!(turn_of(&log, |it| matches!(it, Event::WarDeclared(_))), Some(15));
+}
+
+#[test]
 fn a_plot_whose_army_is_never_enough_is_dropped() {
     let log = hawk().set("army.min_stack=100").log(1);
     let dropped = Event::PlotDropped { civ: SHAKA, target: GANDHI, reason: Dropped::NeverReady };

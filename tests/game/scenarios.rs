@@ -4,6 +4,7 @@ use std::fs;
 
 use casus::Config;
 use casus::ids::{CivId, Id, LeaderId};
+use casus::scenario::catalog::{self, Parameter, Scope};
 use casus::scenario::{ScenarioError, TEMPLATE};
 use miette::Diagnostic;
 
@@ -41,6 +42,16 @@ fn a_mistake_is_told_its_line_and_a_fix() {
         ("techs: {\"Alphabet\": (requires: [\"Literacy\"])}".into(), "requiring itself"),
         ("remove: [\"units.Legoin\"]".into(), "did you mean `Legion`?"),
         ("civs: (include: [\"Ghandi\"])".into(), "did you mean `Gandhi`?"),
+        ("units: {\"Legoin\": (cost: 5)}".into(), "did you mean `Legion`?"),
+        ("units: {\"Settlers\": (attack: 1)}".into(), "cannot attack"),
+        ("buildings: {\"Barracks\": (grants: \"Granary\")}".into(), "only a wonder"),
+        (
+            format!(
+                "{drawn}, start: ({cities}, units: [(owner: Shaka, unit: Legion, at: (1, 0), promotions: 4)])"
+            ),
+            "at most 3",
+        ),
+        (format!("{drawn}, civs: (include: Peter), start: ({cities})"), "`Peter` has no city"),
         ("civs: (count: 60)".into(), "only 52 leaders"),
         ("map: (width: 9, height: 9)".into(), "enlarge the map"),
         ("seats: {9: (leader: \"Shaka\")}".into(), "numbered 1 to 8"),
@@ -95,7 +106,43 @@ fn a_mistake_in_an_option_names_the_option() {
             "{message}"
         );
     }
-    assert!(told(Config::load("border_war", &["map.width=90".into()])).contains("redraw"));
+    for option in ["map.width=90", "map.land_percent=90"] {
+        assert!(told(Config::load("border_war", &[option.into()])).contains("redraw"));
+    }
+}
+
+#[test]
+fn removing_a_row_that_others_need_blames_the_users_file() {
+    let message = told(load("(remove: [\"techs.Pottery\"])"));
+    assert!(message.starts_with("mine.ron:") && message.contains("`techs.Seafaring`"), "{message}");
+}
+
+#[test]
+fn a_copy_of_a_leader_is_no_misspelling() {
+    assert_eq!(shipped("duel", &["leaders.Shaka 2.civilization=Zulu"]).leaders.len(), 53);
+}
+
+#[test]
+fn a_value_for_everyone_also_acts_on_a_resolved_scenario() {
+    let text = shipped("duel", &[]).to_ron();
+    let config = Config::from_text("resolved", &text, &["max_war_rand=25".into()]).unwrap();
+    assert!(config.leaders.iter().all(|it| it.ai.personality.max_war_rand == 25));
+}
+
+#[test]
+fn a_seat_takes_every_civ_parameter() {
+    let config = shipped("duel", &[]);
+    let for_a_civ = catalog::parameters(&config, &config.scenario.ai)
+        .into_iter()
+        .filter(|it| it.scope == Scope::Civ);
+    let extreme = |it: Parameter| {
+        format!("{}={}", it.key, it.max.map_or("false".into(), |it| it.to_string()))
+    };
+    let options: Vec<String> = for_a_civ.map(extreme).collect();
+    let for_the_seat: Vec<String> = options.iter().map(|it| format!("seats.2.{it}")).collect();
+    let [everyone, seated] = [options, for_the_seat].map(|it| Config::load("duel", &it).unwrap());
+    assert_eq!(seated.ai(LeaderId(0), CivId(1)), everyone.scenario.ai);
+    assert_eq!(seated.ai(LeaderId(0), CivId(0)), config.leaders[0].ai);
 }
 
 #[test]
@@ -124,6 +171,8 @@ fn a_value_for_everyone_replaces_the_shipped_leaders_but_not_the_users_own() {
 fn including_twice_includes_both() {
     let config = shipped("duel", &["civs.include=shaka", "civs.include=Louis XIV"]);
     assert_eq!(config.start.named.len(), 2);
+    let options = ["civs.include=Shaka", "civs.include=[Asoka]", "civs.include=Peter"];
+    assert_eq!(shipped("duel", &options).scenario.civs.include, ["Peter"]);
 }
 
 #[test]

@@ -47,16 +47,7 @@ impl DrawnMap {
         let terrain = read_rows(&scenario.map.rows, &symbols, tree)?;
         let height = scenario.map.rows.len() as i32;
         let size = [terrain.len() as i32 / height, height];
-        let asked = [("width", scenario.map.width), ("height", scenario.map.height)];
-        for ((key, asked), drawn) in asked.into_iter().zip(size) {
-            let stated = tree.nearest(&["map"]).child(key);
-            if let Some(node) = stated.filter(|it| it.origin.source.kind == Kind::Option)
-                && asked != drawn
-            {
-                let problem = format!("`map.rows` draws this map with a {key} of {drawn}");
-                return Err(node.origin.error(problem, "redraw the rows to change its size"));
-            }
-        }
+        check_no_generator_options(&scenario.map, size, tree)?;
         [scenario.map.width, scenario.map.height] = size;
         let mut map = Self { terrain, tiles: Vec::new() };
         map.tiles = map.link_tiles(scenario, tree)?;
@@ -156,6 +147,25 @@ fn check_generator(scenario: &Scenario, tree: &Node) -> Result<(), ScenarioError
         "a generated map needs a water terrain, and a land terrain with a `share` above 0",
         "extend `standard`, add them to `terrain`, or draw the map in `map.rows`",
     ))
+}
+
+/// A drawn map inherits the generator's settings unused, but one given by `--set` was meant to act.
+fn check_no_generator_options(
+    map: &MapSpec,
+    size: [i32; 2],
+    tree: &Node,
+) -> Result<(), ScenarioError> {
+    let resized = [("width", map.width != size[0]), ("height", map.height != size[1])];
+    let generator =
+        ["land_percent", "raggedness_percent", "rivers_per_thousand", "start_resource_range"];
+    let idle =
+        resized.into_iter().filter(|(_, differs)| *differs).map(|(key, _)| key).chain(generator);
+    let mut stated = idle.filter_map(|key| tree.nearest(&["map"]).child(key));
+    stated.find(|it| it.origin.source.kind == Kind::Option).map_or(Ok(()), |option| {
+        Err(option
+            .origin
+            .error("this map is drawn, not generated", "redraw `map.rows` to change it"))
+    })
 }
 
 fn read_rows(

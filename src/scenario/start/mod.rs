@@ -154,6 +154,15 @@ impl Linker<'_> {
                 let problem = format!("`{}` has only {full} hit points when whole", unit.unit);
                 return Err(self.error(&at("hit_points"), problem, "lower it, or leave it out"));
             }
+            let most = self.scenario.combat.max_promotions;
+            if unit.promotions > most {
+                let problem = format!("a unit has at most {most} promotions");
+                return Err(self.error(
+                    &at("promotions"),
+                    problem,
+                    "lower it, or raise `combat.max_promotions`",
+                ));
+            }
             placed += unit.count;
             if placed > MAX_PLACED_UNITS {
                 let problem = format!("a scenario places at most {MAX_PLACED_UNITS} units");
@@ -281,9 +290,12 @@ impl Linker<'_> {
             &["map", "land_percent"],
             &["cities", "min_distance"],
         ];
+        let homeless = self.start.named.without(owners).iter().filter(|_| cities > 0);
+        let names = homeless.filter_map(|it| self.scenario.leaders.get_index(it.index()));
+        let names: String = names.map(|(name, _)| format!("; `{name}` has no city")).collect();
         Err(self.blame(
             &suspects,
-            format!("the map has {land} land tiles, and finding {unplaced} starts takes {needed}"),
+            format!("the map has {land} land tiles, and takes {needed} to be sure of a start for every civ{names}"),
             "enlarge the map, lower `civs.count`, or place each civ's cities on a drawn map",
         ))
     }

@@ -11,7 +11,7 @@ use crate::model::percent_of;
 use crate::world::Realm;
 
 /// Every city gathers its output. Only those with something due cost more than an addition.
-pub fn tend_cities(mut realm: Realm, mut due: Local<Vec<(usize, CityId)>>) {
+pub fn tend_cities(mut realm: Realm, mut due: Local<Vec<(CivId, CityId)>>) {
     let (rules, turn) = (realm.rules(), realm.turn());
     let might = &rules.scenario.might;
     for city in realm.cities.unordered_mut() {
@@ -20,7 +20,7 @@ pub fn tend_cities(mut realm: Realm, mut due: Local<Vec<(usize, CityId)>>) {
             city.food = city.food.min(city.food_box(rules) - 1);
         }
         city.shields += city.net_shields(rules);
-        if city.attacked_turn < turn - 1 {
+        if !city.is_under_assault(turn) {
             city.hit_points = (city.hit_points + might.city_recovery).min(might.city_hit_points);
         }
         if !(0..city.food_box(rules)).contains(&city.food)
@@ -28,10 +28,10 @@ pub fn tend_cities(mut realm: Realm, mut due: Local<Vec<(usize, CityId)>>) {
             || city.works_turn <= turn
             || city.is_threatened(turn)
         {
-            due.push((city.owner.index(), city.id));
+            due.push((city.owner, city.id));
         }
     }
-    due.sort_unstable_by_key(|&(owner, city)| (realm.precedence(CivId::new(owner)), city));
+    due.sort_unstable_by_key(|&(owner, city)| (realm.precedence(owner), city));
     for (_, city) in due.drain(..) {
         grow_or_starve(&mut realm, city);
         production::advance(&mut realm, city);

@@ -69,7 +69,8 @@ pub fn mobilise(realm: &mut Realm, civ: CivId) {
     let rules = realm.rules();
     for id in realm.civs[civ].cities.clone() {
         let city = &realm.cities[id];
-        let hardly_begun = 2 * city.shields < city.project.cost(rules);
+        let hardly_begun = city.shields
+            < percent_of(city.project.cost(rules), rules.ai(civ).army.mobilise_percent);
         if city.project == Project::Idle
             || (matches!(city.project, Project::Building(_)) && hardly_begun)
         {
@@ -78,21 +79,22 @@ pub fn mobilise(realm: &mut Realm, civ: CivId) {
     }
 }
 
+/// A threatened city that is short of defenders turns to one, and buys it if it can.
 fn buy_defender(realm: &mut Realm, id: CityId) {
     let (rules, city) = (realm.rules(), &realm.cities[id]);
-    let missing = city.project.cost(rules) - city.shields;
-    let for_defence = matches!(city.project, Project::Unit(kind) if !rules[kind].settles);
-    if !city.is_threatened(realm.turn())
-        || !for_defence
-        || missing <= 0
-        || !garrison::is_short(realm, city)
-    {
+    let in_need =
+        |_: &UnitKindId| city.is_threatened(realm.turn()) && garrison::is_short(realm, city);
+    let Some(defender) = realm.civs[city.owner].means.defender.filter(in_need) else {
         return;
+    };
+    if city.project != Project::Unit(defender) {
+        reconsider(realm, id);
     }
-    let prices = &rules.scenario.cities;
+    let (city, prices) = (&realm.cities[id], &rules.scenario.cities);
+    let missing = (city.project.cost(rules) - city.shields).max(0);
     let price = missing * i64::from(prices.buy_gold_per_shield)
         + missing * missing / i64::from(prices.buy_unit_divisor);
-    let price = if city.shields == 0 { 2 * price } else { price };
+    let price = percent_of(price, if city.shields == 0 { prices.empty_box_percent } else { 100 });
     let civ = &mut realm.civs[city.owner];
     if civ.gold >= price {
         civ.gold -= price;

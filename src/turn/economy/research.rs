@@ -39,7 +39,12 @@ pub fn favourite(realm: &Realm, id: CivId, choices: IdSet<TechId>) -> Option<Tec
         let warlike = i32::from(rules[tech].military) * ai.economy.military_tech_appeal
             + i32::from(toward_means.contains(tech)) * ai.economy.means_tech_appeal;
         let noise = rolls.below(ai.economy.research_noise as u32) as i32;
-        (10 * rules[tech].ai_value + warlike * ai.personality.flavor_military + noise, tech)
+        (
+            ai.economy.tech_value_appeal * rules[tech].ai_value
+                + warlike * ai.personality.flavor_military
+                + noise,
+            tech,
+        )
     });
     appeals.max().map(|(_, tech)| tech)
 }
@@ -52,7 +57,7 @@ fn way_to_offensive_unit(civ: &Civ, config: &Config) -> IdSet<TechId> {
         let missing =
             config[kind.tech.filter(|&it| !civ.techs.contains(it))?].path.without(civ.techs);
         let lacks_resource = kind.resource.is_some_and(|it| !civ.means.resources.contains(it));
-        Some((missing.len() * (1 + usize::from(lacks_resource)), missing))
+        Some(((lacks_resource, missing.len()), missing))
     });
     ways.min_by_key(|(length, _)| *length).map(|(_, missing)| missing).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{garrison, objective};
-use crate::event::Dropped;
+use crate::event::{Dropped, Event};
 use crate::ids::{CityId, CivId, StackId, UnitId};
 use crate::model::siege::cover_percent;
 use crate::turn::plotting::drop_plot;
@@ -44,7 +44,9 @@ pub fn review(realm: &mut Realm, id: CivId) {
     if standing.is_some_and(|it| assaulting(realm, id, it.objective).next().is_some()) {
         return;
     }
-    if civ.plot.is_some_and(|plot| turn - plot.since > ai.plotting.give_up_turns) {
+    if civ.plot.is_some_and(|plot| {
+        turn - plot.since > ai.plotting.preparation_turns(plot.kind) + ai.plotting.give_up_turns
+    }) {
         return drop_plot(realm, id, Dropped::NeverReady);
     }
     let overtaken = civ.campaign.is_some() && standing.is_none();
@@ -52,6 +54,10 @@ pub fn review(realm: &mut Realm, id: CivId) {
         let campaign = objective::plan(realm, id, targets);
         let civ = &mut realm.civs[id];
         (civ.campaign, civ.retarget_turn) = (campaign, turn + ai.army.retarget_turns);
+        let barred = campaign.is_none() && !targets.is_empty();
+        if !std::mem::replace(&mut civ.barred, barred) && barred {
+            realm.journal.record(|| Event::NoRoute { civ: id });
+        }
     }
 }
 
@@ -105,6 +111,7 @@ pub fn launch(realm: &mut Realm, id: CivId) {
     }
     let (from, to) = (base.tile, realm.cities[objective].tile);
     let traveller = realm.traveller(id, civ.targets());
+    realm.civs[id].repulsed_at = None;
     for column in ready.chunks(ai.army.column_size as usize) {
         let Some(route) = realm.router.toward(&realm.map, &traveller, from, to, 1) else {
             call_off(realm, id, objective);
@@ -125,32 +132,42 @@ pub fn muster(realm: &mut Realm, civ: CivId) {
     let threatened = realm.cities_of(civ).filter(|it| it.is_threatened(turn));
     let threatened: SmallVec<[_; 8]> = threatened.map(|it| (it.tile, it.id)).collect();
     let rally = realm.civs[civ].campaign.map(|it| it.rally);
-    let traveller = realm.traveller(civ, realm.civs[civ].enemies);
-    let cities = realm.civs[civ].cities.clone();
-    for &id in &cities {
+    for id in realm.civs[civ].cities.clone() {
         let city = &realm.cities[id];
         let nearest =
             threatened.iter().map(|&(tile, it)| (realm.map.distance(tile, city.tile), it)).min();
         let in_need =
             nearest.filter(|&(distance, _)| distance <= ai.relief_range || rally.is_none());
-        let destination = in_need.map(|(_, it)| it).or(rally);
-        let Some(destination) = destination.filter(|&it| it != id && city.cut_off_until <= turn)
-        else {
-            continue;
-        };
-        let spare = garrison::spare(realm, city);
-        if spare.is_empty() {
-            continue;
-        }
-        let to = realm.cities[destination].tile;
-        if let Some(route) = realm.router.toward(&realm.map, &traveller, city.tile, to, 0) {
-            realm.detach(&spare, Mission::Station(destination), route);
-            continue;
-        }
-        for &other in &cities {
-            if realm.router.has_reached(realm.cities[other].tile) {
-                realm.cities[other].cut_off_until = turn + ai.retarget_turns;
+        let mut destinations = in_need.map(|(_, it)| it).into_iter().chain(rally);
+        destinations.find(|&destination| destination == id || dispatch(realm, id, destination));
+    }
+}
+
+/// Sends a city's spare units to another, unless there is no way there.
+fn dispatch(realm: &mut Realm, id: CityId, destination: CityId) -> bool {
+    let (turn, city) = (realm.turn(), &realm.cities[id]);
+    let (civ, ai) = (city.owner, &realm.rules().ai(city.owner).army);
+    if city.cut_off_from.iter().any(|&(it, until)| it == destination && until > turn) {
+        return false;
+    }
+    let spare = garrison::spare(realm, city);
+    if spare.is_empty() {
+        return true;
+    }
+    let (traveller, to) =
+        (realm.traveller(civ, realm.civs[civ].enemies), realm.cities[destination].tile);
+    let Some(route) = realm.router.toward(&realm.map, &traveller, city.tile, to, 0) else {
+        for &other in &realm.civs[civ].cities {
+            let other = &mut realm.cities[other];
+            if realm.router.has_reached(other.tile) {
+                other.cut_off_from.retain(|&(_, until)| until > turn);
+                other.cut_off_from.push((destination, turn + ai.retarget_turns));
             }
         }
+        return false;
+    };
+    for convoy in spare.chunks(ai.tile_limit as usize) {
+        realm.detach(convoy, Mission::Station(destination), route.clone());
     }
+    true
 }

@@ -3,20 +3,13 @@
 use super::garrison;
 use crate::ids::{CityId, CivId, StackId};
 use crate::turn::battle;
-use crate::turn::economy::production;
 use crate::world::Realm;
-use crate::world::civ::StackIds;
 use crate::world::unit::{Mission, Stack};
-
-fn enemy_armies(realm: &Realm, civ: CivId) -> StackIds {
-    let enemies = realm.civs[civ].enemies.iter();
-    enemies.flat_map(|enemy| realm.civs[enemy].armies.iter().copied()).collect()
-}
 
 /// Marks the cities whose land an enemy army stands on, or that one is about to reach.
 pub fn sound_alarms(realm: &mut Realm, civ: CivId) {
     let range = realm.rules().ai(civ).army.threat_range;
-    for id in enemy_armies(realm, civ) {
+    for id in realm.enemy_armies(civ) {
         let army = &realm.stacks[id];
         let in_range = |city: &CityId| {
             realm
@@ -30,26 +23,17 @@ pub fn sound_alarms(realm: &mut Realm, civ: CivId) {
         };
         for city in objective.into_iter().chain(realm.map[army.tile].claim) {
             if realm.cities[city].owner == civ {
-                alarm(realm, city);
+                // It must last through the next turn's building.
+                realm.cities[city].threatened_until = realm.turn() + 1;
             }
         }
-    }
-}
-
-fn alarm(realm: &mut Realm, id: CityId) {
-    let (turn, city) = (realm.turn(), &mut realm.cities[id]);
-    let is_news = !city.is_threatened(turn);
-    // It must last through the next turn's building.
-    city.threatened_until = turn + 1;
-    if is_news && garrison::is_short(realm, &realm.cities[id]) {
-        production::reconsider(realm, id);
     }
 }
 
 /// Sends a spare unit from a nearby city against each invader that it is likely to beat.
 pub fn intercept(realm: &mut Realm, civ: CivId) {
     let range = realm.rules().ai(civ).army.intercept_range;
-    for invader in enemy_armies(realm, civ) {
+    for invader in realm.enemy_armies(civ) {
         let at = realm.stacks[invader].tile;
         let mission = Mission::Intercept(invader);
         if realm.map[at].owner != Some(civ)

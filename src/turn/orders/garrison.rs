@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use crate::ids::{CityId, UnitId, UnitKindId};
 use crate::model::percent_of;
 use crate::world::Realm;
@@ -43,23 +45,31 @@ pub fn is_short(realm: &Realm, city: &City) -> bool {
     realm.stacks[city.garrison].units.iter().filter(defends).count() < wanted(realm, city)
 }
 
-/// The army's units in a city, less those that it needs as defenders. The hardest hitters first.
+/// The units that a city can send to war, the hardest hitters first: the offensive ones, and any
+/// surplus defenders whose attack is not outdated.
 pub fn spare(realm: &Realm, city: &City) -> UnitIds {
     let (rules, present) = (realm.rules(), &realm.stacks[city.garrison].units);
-    let Some(surplus) = present.len().checked_sub(wanted(realm, city)).filter(|&it| it > 0) else {
+    let wanted = wanted(realm, city);
+    if present.len() <= wanted {
         return UnitIds::new();
-    };
-    let civ = &realm.civs[city.owner];
-    let marching =
-        present.iter().map(|&it| &realm.units[it]).filter(|it| civ.campaigns_with(it.kind, rules));
-    let mut ranked: smallvec::SmallVec<[_; 16]> = marching
-        .map(|unit| {
-            let kind = &rules[unit.kind];
-            (Reverse(i64::from(kind.attack * kind.firepower) * i64::from(unit.hit_points)), unit.id)
-        })
-        .collect();
+    }
+    let punch = |kind: UnitKindId| worth(rules[kind].attack, &rules[kind]);
+    let best = realm.civs[city.owner].means.attackers.first().map_or(0, |&it| punch(it));
+    let standard = percent_of(best, rules.ai(city.owner).army.outdated_percent).max(1);
+    let mut ranked = SmallVec::<[_; 16]>::new();
+    let mut defenders = 0;
+    for unit in present.iter().map(|&it| &realm.units[it]) {
+        let kind = &rules[unit.kind];
+        defenders += usize::from(!kind.offensive);
+        if punch(unit.kind) >= if kind.offensive { 1 } else { standard } {
+            let force = i64::from(kind.attack * kind.firepower) * i64::from(unit.hit_points);
+            ranked.push((Reverse(force), unit.id, kind.offensive));
+        }
+    }
     ranked.sort_unstable();
-    ranked.into_iter().take(surplus).map(|(_, unit)| unit).collect()
+    let mut surplus_defenders = wanted..defenders;
+    ranked.retain(|(.., offensive)| *offensive || surplus_defenders.next().is_some());
+    ranked.into_iter().take(present.len() - wanted).map(|(_, unit, _)| unit).collect()
 }
 
 /// Makes room for a new unit of `kind` by disbanding one that it supersedes.

@@ -9,87 +9,89 @@ use crate::world::civ::{Campaign, CityIds, worth};
 use crate::world::map::Ring;
 use crate::world::unit::recruit;
 
-/// The enemy cities that a plan weighs, nearest first.
-const CANDIDATES: usize = 6;
-
-/// The easiest city of `targets` that the civ's main body can reach, if there is one.
+/// The easiest city of `targets` that the civ can reach, from its main body if possible.
 pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Campaign> {
+    let objectives: CityIds =
+        targets.iter().flat_map(|it| realm.civs[it].cities.iter().copied()).collect();
     let mut bases = realm.civs[civ].cities.clone();
     let capital = realm.cities[realm.civs[civ].capital?].tile;
     let at_home = realm.traveller(civ, realm.civs[civ].enemies);
-    loop {
-        let campaign = first_reachable(realm, civ, targets, &bases)?;
+    let mut from_a_pocket = None;
+    while let Some(campaign) = easiest_reachable(realm, civ, targets, &objectives, &mut bases) {
         let rally = realm.cities[campaign.rally].tile;
         if realm.router.toward(&realm.map, &at_home, rally, capital, 0).is_some() {
             return Some(campaign);
         }
-        // No army can gather in a pocket that most cities have no way into.
-        let elsewhere =
-            bases.iter().filter(|&&it| !realm.router.has_reached(realm.cities[it].tile));
-        let elsewhere: CityIds = elsewhere.copied().collect();
-        if 2 * elsewhere.len() <= bases.len() {
+        // Most of the army could never gather there.
+        let all = bases.len();
+        bases.retain(|it| !realm.router.has_reached(realm.cities[*it].tile));
+        if 2 * bases.len() <= all {
             return Some(campaign);
         }
-        bases = elsewhere;
+        from_a_pocket = from_a_pocket.or(Some(campaign));
     }
+    from_a_pocket
 }
 
-fn first_reachable(
+/// Drops the `bases` that turn out to have no way to any objective.
+fn easiest_reachable(
     realm: &mut Realm,
     civ: CivId,
     targets: IdSet<CivId>,
-    bases: &[CityId],
+    objectives: &[CityId],
+    bases: &mut CityIds,
 ) -> Option<Campaign> {
     let traveller = realm.traveller(civ, targets.union(realm.civs[civ].enemies));
-    let mut candidates = easiest_first(realm, civ, targets, bases);
-    let (map, router) = (&*realm.map, &mut *realm.router);
-    let ends = |it: &Campaign| [it.rally, it.objective].map(|city| realm.cities[city].tile);
-    while !candidates.is_empty() {
-        let campaign = candidates.remove(0);
-        let [from, to] = ends(&campaign);
-        if router.toward(map, &traveller, from, to, 1).is_some() {
+    loop {
+        let campaign = easiest(realm, civ, targets, objectives, bases)?;
+        let [from, to] = [campaign.rally, campaign.objective].map(|it| realm.cities[it].tile);
+        if realm.router.toward(&realm.map, &traveller, from, to, 1).is_some() {
             return Some(campaign);
         }
         // The failed search has covered all the ground that its start connects to.
-        candidates.retain(|it| {
-            let [from, to] = ends(it);
-            !router.has_reached(from)
-                || map.ring(to, Ring::Neighbours).any(|it| router.has_reached(it))
-        });
+        let reached = |tile| realm.router.has_reached(tile);
+        let is_open =
+            |&it: &CityId| realm.map.ring(realm.cities[it].tile, Ring::Neighbours).any(reached);
+        let open: CityIds = objectives.iter().copied().filter(is_open).collect();
+        let (connected, elsewhere): (CityIds, CityIds) =
+            bases.iter().copied().partition(|&it| reached(realm.cities[it].tile));
+        if !open.is_empty() {
+            return easiest(realm, civ, targets, &open, &connected);
+        }
+        *bases = elsewhere;
     }
-    None
 }
 
-/// The nearest enemy cities by march and by garrison, each with the nearest of `bases`.
-fn easiest_first(
+/// Of the nearest `objectives`, the one with the least march and garrison, and its nearest base.
+fn easiest(
     realm: &Realm,
     id: CivId,
     targets: IdSet<CivId>,
+    objectives: &[CityId],
     bases: &[CityId],
-) -> SmallVec<[Campaign; CANDIDATES]> {
-    let (map, civ) = (&realm.map, &realm.civs[id]);
-    let bases: SmallVec<[_; 32]> =
-        bases.iter().map(|&it| (map[realm.cities[it].tile].at, it)).collect();
+) -> Option<Campaign> {
+    let (map, civ, ai) = (&realm.map, &realm.civs[id], &realm.rules().ai(id).army);
+    let at = |city: CityId| map[realm.cities[city].tile].at;
+    let bases: SmallVec<[_; 32]> = bases.iter().map(|&it| (at(it), it)).collect();
     let in_the_field = civ.armies.iter().map(|&it| &map[realm.stacks[it].tile]);
     let invading = in_the_field.filter(|tile| tile.owner.is_some_and(|it| targets.contains(it)));
     let invading: SmallVec<[_; 16]> = invading.map(|tile| tile.at).collect();
-    let approach = |city: &City| {
-        let at = map[city.tile].at;
+    let approach = |&city: &CityId| {
+        let at = at(city);
         let (distance, rally) =
             bases.iter().map(|&(from, base)| (from.distance(at), base)).min()?;
         let distance = invading.iter().map(|it| it.distance(at)).fold(distance, i32::min);
-        Some((i64::from(distance), city.id, rally))
+        Some((i64::from(distance), city, rally))
     };
-    let cities = targets.iter().flat_map(|target| realm.cities_of(target));
-    let mut candidates: SmallVec<[_; 32]> = cities.filter_map(approach).collect();
+    let mut candidates: SmallVec<[_; 32]> = objectives.iter().filter_map(approach).collect();
     candidates.sort_unstable();
-    candidates.truncate(CANDIDATES);
-    let per_attacker = i64::from(realm.rules().ai(id).army.tiles_per_attacker);
-    for (cost, city, _) in &mut candidates {
-        *cost += per_attacker * attackers_needed(realm, id, &realm.cities[*city]);
-    }
-    candidates.sort_unstable_by_key(|&(cost, city, _)| (Some(city) == civ.repulsed_at, cost, city));
-    candidates.into_iter().map(|(_, objective, rally)| Campaign { objective, rally }).collect()
+    let nearest = candidates.into_iter().take(ai.objectives_weighed as usize);
+    let (_, objective, rally) = nearest.min_by_key(|&(distance, city, _)| {
+        let garrison =
+            i64::from(ai.tiles_per_attacker) * attackers_needed(realm, id, &realm.cities[city]);
+        (Some(city) == civ.repulsed_at, distance + garrison)
+    })?;
+    Some(Campaign { objective, rally })
 }
 
 /// How many of the best attackers that it has or can build the city's garrison would cost.

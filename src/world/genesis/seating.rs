@@ -1,5 +1,7 @@
 //! Who sits where.
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use crate::ids::{Id, LeaderId};
 use crate::scenario::Config;
 use crate::world::dice::{Dice, Purpose};
@@ -9,7 +11,14 @@ use crate::world::dice::{Dice, Purpose};
 pub fn draw_leaders(config: &Config, dice: &Dice) -> Vec<LeaderId> {
     let (start, seats) = (&config.start, config.start.seats.len());
     let mut deck: Vec<LeaderId> = (0..config.leaders.len()).map(LeaderId::new).collect();
-    dice.rolls(Purpose::Leaders, 0, 0).shuffle(&mut deck);
+    // Each seat goes to the name that hashes highest, so a new leader disturbs only a seat it wins.
+    let mut rolls = dice.rolls(Purpose::Leaders, 0, 0);
+    for seat in 0..seats {
+        let salt = u64::from(rolls.word());
+        let luck = |&it: &usize| xxh3_64_with_seed(config[deck[it]].name.as_bytes(), salt);
+        let luckiest = (seat..deck.len()).max_by_key(luck).expect("a leader for each seat");
+        deck.swap(seat, luckiest);
+    }
     let seat = |deck: &mut [LeaderId], leader: LeaderId, seat: usize| {
         deck.swap(seat, deck.iter().position(|&it| it == leader).expect("a full deck"));
     };

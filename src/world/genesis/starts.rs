@@ -7,18 +7,12 @@ use crate::scenario::Config;
 use crate::world::dice::Rolls;
 use crate::world::map::Map;
 
-/// Tiles from a region's heart within which its start may lie.
-const LEEWAY: i32 = 3;
-
-/// Site value given up for each tile by which two starts lack room for a city between them.
-const CROWDING_COST: i32 = 10;
-
 /// A start for each of `civs`, in shuffled order and clear of what is placed by hand.
 pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) -> Vec<TileId> {
     if civs == 0 {
         return Vec::new();
     }
-    let min_distance = config.scenario.cities.min_distance;
+    let (spec, min_distance) = (&config.scenario.map, config.scenario.cities.min_distance);
     let mut taken: Vec<TileId> =
         config.scenario.start.cities.values().map(|it| map.id(it.at)).collect();
     taken.iter().for_each(|&city| map.crowd(city, min_distance, 1));
@@ -31,7 +25,8 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
     let mut hearts = hearts(map, &land, civs, rolls);
     rolls.shuffle(&mut hearts);
 
-    let best_near = |heart| map.square(heart, LEEWAY).map(|tile| map.site_value(tile)).max();
+    let best_near =
+        |heart| map.square(heart, spec.start_leeway).map(|tile| map.site_value(tile)).max();
     let fair_value = hearts.iter().filter_map(|&heart| best_near(heart)).min().unwrap_or(0);
     for heart in hearts {
         let open = |&tile: &TileId| is_open(map, tile);
@@ -40,9 +35,9 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
                 taken.iter().map(|&it| (2 * min_distance - map.distance(it, tile)).max(0));
             (map.site_value(tile) - fair_value).abs()
                 + map.distance(tile, heart)
-                + CROWDING_COST * crowding.sum::<i32>()
+                + spec.start_crowding_cost * crowding.sum::<i32>()
         };
-        let start = (map.square(heart, LEEWAY).filter(open).min_by_key(unfairness))
+        let start = (map.square(heart, spec.start_leeway).filter(open).min_by_key(unfairness))
             .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
             .expect("the scenario was checked for room");
         map.crowd(start, min_distance, 1);
