@@ -44,7 +44,7 @@ parameters! {
         war_unit_prob: i32 = 85, 0..=100;
         /// On the eve of war, a city drops a building that has less than this share of its cost.
         mobilise_percent: i32 = 50, 0..=100;
-        /// Share of those units that are the second-best offensive type.
+        /// Share of the units built for the army that are the second-best offensive type.
         second_choice_percent: i32 = 30, 0..=100;
         /// A city builds no more for the army once units take this share of its shields.
         upkeep_limit_percent: i32 = 40, 0..=100;

@@ -276,11 +276,11 @@ impl<'a> Linker<'a> {
             let at = |field| ["units", name, field];
             if row.settles && (row.attack > 0 || row.offensive) {
                 let problem = format!("`{name}` settles, so it cannot attack or be offensive");
-                return Err(self
-                    .tree
-                    .nearest(&["units", name])
-                    .origin
-                    .error(problem, "make it one or the other"));
+                return Err(self.tree.error_at(
+                    &["units", name],
+                    problem,
+                    "make it one or the other",
+                ));
             }
             Ok(UnitKind {
                 row: row.clone(),
@@ -298,11 +298,11 @@ impl<'a> Linker<'a> {
             let at = |field| ["buildings", name, field];
             if !row.wonder && (row.grants.is_some() || row.empire != EmpireEffects::default()) {
                 let problem = format!("`{name}` has `grants` or `empire`, which only a wonder can");
-                return Err(self
-                    .tree
-                    .nearest(&["buildings", name])
-                    .origin
-                    .error(problem, "add `wonder: true`, or use `city` effects"));
+                return Err(self.tree.error_at(
+                    &["buildings", name],
+                    problem,
+                    "add `wonder: true`, or use `city` effects",
+                ));
             }
             Ok(Building {
                 row: row.clone(),

@@ -173,15 +173,18 @@ fn parse_option(option: &str) -> Result<Node, ScenarioError> {
 
 /// The numbers that a leader is defined with are only its defaults, so a later layer's value for
 /// everyone replaces them. Otherwise `--set max_war_rand=25` would change nothing.
-fn lay_over(tree: &mut Node, layer: Node) {
+fn lay_over(tree: &mut Node, mut layer: Node) {
+    let top_level = layer.table_mut().into_iter().flatten();
+    let for_everyone: Vec<&String> = top_level
+        .filter(|(_, it)| !matches!(it.node.value, Value::Table(_)))
+        .map(|(key, _)| key)
+        .collect();
     let leaders = tree.table_mut().and_then(|top| top.get_mut("leaders")?.node.table_mut());
     for leader in leaders.into_iter().flat_map(|it| it.values_mut()) {
         let defined_in = &leader.name_origin.source;
         let Some(fields) = leader.node.table_mut() else { continue };
         fields.retain(|key, field| {
-            let for_everyone =
-                layer.child(key).is_some_and(|it| !matches!(it.value, Value::Table(_)));
-            !(for_everyone && Rc::ptr_eq(&field.node.origin.source, defined_in))
+            !(for_everyone.contains(&key) && Rc::ptr_eq(&field.node.origin.source, defined_in))
         });
     }
     tree.merge(layer);

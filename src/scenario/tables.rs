@@ -151,6 +151,21 @@ parameters! {
     }
 }
 
+/// How kinds compare in a fight: rounds won, damage dealt and damage borne all count.
+impl UnitRow {
+    pub fn attack_worth(&self) -> i64 {
+        self.worth(self.attack)
+    }
+
+    pub fn defense_worth(&self) -> i64 {
+        self.worth(self.defense)
+    }
+
+    fn worth(&self, strength: i32) -> i64 {
+        i64::from(strength) * i64::from(self.hit_points) * i64::from(self.firepower)
+    }
+}
+
 parameters! {
     /// A building or a wonder.
     #[schemars(extend("required" = ["cost"]))]

@@ -120,6 +120,16 @@ impl Node {
         self.child(key).map_or(self, |child| child.nearest(rest))
     }
 
+    /// An error at the value that `path` leads to, or as near to it as the tree goes.
+    pub fn error_at(
+        &self,
+        path: &[&str],
+        problem: impl ToString,
+        help: impl ToString,
+    ) -> ScenarioError {
+        self.nearest(path).origin.error(problem, help)
+    }
+
     pub fn child(&self, key: &str) -> Option<&Self> {
         match &self.value {
             Value::Table(table) => Some(&table.get(&plain(key))?.node),

@@ -103,11 +103,6 @@ pub struct Means {
     pub effects: EmpireEffects,
 }
 
-/// How a unit's kind compares in a fight: rounds won, damage dealt and damage borne all count.
-pub fn worth(strength: i32, kind: &UnitKind) -> i64 {
-    i64::from(strength) * i64::from(kind.hit_points) * i64::from(kind.firepower)
-}
-
 impl Civ {
     pub fn new(id: CivId, peace_weight: i32, config: &Config) -> Self {
         Self {
@@ -219,14 +214,14 @@ impl Civ {
             let merits = units.iter().map(|id| (merit(id), -config[id].cost, id));
             merits.filter(|(merit, ..)| *merit > 0).max().map(|(.., id)| id)
         };
-        let punch = |id: UnitKindId| worth(config[id].attack, &config[id]);
+        let punch = |id: UnitKindId| config[id].attack_worth();
         let offensive = |id: UnitKindId| punch(id) * i64::from(config[id].offensive);
         let soldier = |id: UnitKindId| i64::from(!config[id].settles);
         let first = best(&offensive).or_else(|| best(&|id| punch(id) * soldier(id)));
         let second = best(&|id| offensive(id) * i64::from(Some(id) != first));
         means.attackers = first.into_iter().chain(second).collect();
         means.settler = best(&|id| i64::from(config[id].moves) * (1 - soldier(id)));
-        let guard = |id: UnitKindId| worth(config[id].defense, &config[id]) * soldier(id);
+        let guard = |id: UnitKindId| config[id].defense_worth() * soldier(id);
         means.defender =
             best(&|id| guard(id) * i64::from(!config[id].offensive)).or_else(|| best(&guard));
         means.offensive_types = units.iter().filter(|&id| config[id].offensive).count() as i32;

@@ -128,7 +128,8 @@ fn symbols(scenario: &Scenario, tree: &Node) -> Result<Vec<char>, ScenarioError>
         match terrain.symbol.parse::<char>() {
             Ok(symbol) if !symbols.contains(&symbol) => symbols.push(symbol),
             _ => {
-                return Err(tree.nearest(&["terrain", name, "symbol"]).origin.error(
+                return Err(tree.error_at(
+                    &["terrain", name, "symbol"],
                     format!("`{name}` cannot have the symbol {:?}", terrain.symbol),
                     "give it one character that no other terrain has",
                 ));
@@ -143,7 +144,8 @@ fn check_generator(scenario: &Scenario, tree: &Node) -> Result<(), ScenarioError
     if terrain().any(|it| it.water) && terrain().any(|it| !it.water && it.share > 0) {
         return Ok(());
     }
-    Err(tree.nearest(&["terrain"]).origin.error(
+    Err(tree.error_at(
+        &["terrain"],
         "a generated map needs a water terrain, and a land terrain with a `share` above 0",
         "extend `standard`, add them to `terrain`, or draw the map in `map.rows`",
     ))
@@ -177,7 +179,7 @@ fn read_rows(
     if !(1..=MAX_SIDE).contains(&width) || rows.len() > MAX_SIDE {
         let problem = format!("the map is {width} by {} tiles", rows.len());
         let help = format!("each side takes 1 to {MAX_SIDE}");
-        return Err(tree.nearest(&["map", "rows"]).origin.error(problem, help));
+        return Err(tree.error_at(&["map", "rows"], problem, help));
     }
     let mut terrain = Vec::with_capacity(width * rows.len());
     for (y, row) in rows.iter().enumerate() {

@@ -74,10 +74,6 @@ struct Linker<'a> {
 }
 
 impl Linker<'_> {
-    fn error(&self, path: &[&str], problem: impl ToString, help: impl ToString) -> ScenarioError {
-        self.tree.nearest(path).origin.error(problem, help)
-    }
-
     fn leader(&mut self, name: &str, path: &[&str]) -> Result<LeaderId, ScenarioError> {
         let leader = self.leaders.id(name, path)?;
         self.start.named.insert(leader);
@@ -118,13 +114,17 @@ impl Linker<'_> {
             let owner = self.leader(&city.owner, &at("owner"))?;
             if self.occupy(city.at, owner, &at("at"))?.is_some() {
                 let problem = format!("`{name}` stands on another city");
-                return Err(self.error(&at("at"), problem, "move one of them"));
+                return Err(self.tree.error_at(&at("at"), problem, "move one of them"));
             }
             let built: IdSet<BuildingId> = buildings.set(&city.buildings, &at("buildings"))?;
             for wonder in built.iter().filter(|it| table[it.index()].wonder) {
                 if wonders.contains(wonder) {
                     let problem = format!("`{name}` has a wonder that an earlier city has too");
-                    return Err(self.error(&at("buildings"), problem, "keep it in one city"));
+                    return Err(self.tree.error_at(
+                        &at("buildings"),
+                        problem,
+                        "keep it in one city",
+                    ));
                 }
                 wonders.insert(wonder);
             }
@@ -143,21 +143,33 @@ impl Linker<'_> {
             let kind: UnitKindId = kinds.id(&unit.unit, &at("unit"))?;
             if self.occupy(unit.at, owner, &at("at"))?.is_some_and(|holder| holder != owner) {
                 let problem = "another civ has a city or units on this tile";
-                return Err(self.error(&at("at"), problem, "place them on the tile beside it"));
+                return Err(self.tree.error_at(
+                    &at("at"),
+                    problem,
+                    "place them on the tile beside it",
+                ));
             }
             if !self.start.cities.iter().any(|(holder, _)| *holder == owner) {
                 let problem = format!("`{}` has units placed but no city", unit.owner);
-                return Err(self.error(&at("owner"), problem, "give it one in `start.cities`"));
+                return Err(self.tree.error_at(
+                    &at("owner"),
+                    problem,
+                    "give it one in `start.cities`",
+                ));
             }
             let full = self.scenario.units[kind.index()].hit_points;
             if unit.hit_points.is_some_and(|it| it > full) {
                 let problem = format!("`{}` has only {full} hit points when whole", unit.unit);
-                return Err(self.error(&at("hit_points"), problem, "lower it, or leave it out"));
+                return Err(self.tree.error_at(
+                    &at("hit_points"),
+                    problem,
+                    "lower it, or leave it out",
+                ));
             }
             let most = self.scenario.combat.max_promotions;
             if unit.promotions > most {
                 let problem = format!("a unit has at most {most} promotions");
-                return Err(self.error(
+                return Err(self.tree.error_at(
                     &at("promotions"),
                     problem,
                     "lower it, or raise `combat.max_promotions`",
@@ -166,7 +178,7 @@ impl Linker<'_> {
             placed += unit.count;
             if placed > MAX_PLACED_UNITS {
                 let problem = format!("a scenario places at most {MAX_PLACED_UNITS} units");
-                return Err(self.error(&at("count"), problem, "place fewer"));
+                return Err(self.tree.error_at(&at("count"), problem, "place fewer"));
             }
             self.start.units.push((owner, kind));
         }
@@ -183,7 +195,7 @@ impl Linker<'_> {
         let pair = [first?, second?];
         if pair[0] == pair[1] {
             let problem = format!("`{}` is on both sides", fields[0].1);
-            return Err(self.error(&row, problem, "name two different leaders"));
+            return Err(self.tree.error_at(&row, problem, "name two different leaders"));
         }
         Ok(pair)
     }
@@ -198,7 +210,11 @@ impl Linker<'_> {
             let pair =
                 self.pair(row, [("attacker", &war.attacker), ("defender", &war.defender)])?;
             if self.at_war(pair) {
-                return Err(self.error(&row, "these two are at war already", "keep one war"));
+                return Err(self.tree.error_at(
+                    &row,
+                    "these two are at war already",
+                    "keep one war",
+                ));
             }
             self.start.wars.push(pair);
         }
@@ -211,11 +227,15 @@ impl Linker<'_> {
             let row = ["start", "relations", &index.to_string()];
             let pair = self.pair(row, [("civ", &relation.civ), ("toward", &relation.toward)])?;
             if !seen.insert(pair) {
-                return Err(self.error(&row, "this relation is given twice", "join the two"));
+                return Err(self.tree.error_at(
+                    &row,
+                    "this relation is given twice",
+                    "join the two",
+                ));
             }
             if relation.treaty_turns > 0 && self.at_war(pair) {
                 let problem = "these two have both a treaty and a war";
-                return Err(self.error(&row, problem, "take one of them away"));
+                return Err(self.tree.error_at(&row, problem, "take one of them away"));
             }
             self.start.relations.push(pair);
         }
@@ -229,7 +249,7 @@ impl Linker<'_> {
             let leader = seat.leader.as_ref().map(|it| self.leader(it, &path)).transpose()?;
             if leader.is_some() && seatings.values().any(|it: &Seating| it.leader == leader) {
                 let help = "civs are named by leader: add a copy to `leaders` under another name";
-                return Err(self.error(&path, "this leader has a seat already", help));
+                return Err(self.tree.error_at(&path, "this leader has a seat already", help));
             }
             seatings.insert(number, Seating { leader, row: Some(row) });
         }
@@ -239,7 +259,7 @@ impl Linker<'_> {
             .collect();
         match seatings.keys().next() {
             None => Ok(()),
-            Some(number) => Err(self.error(
+            Some(number) => Err(self.tree.error_at(
                 &["seats", number],
                 format!("there is no seat `{number}`"),
                 format!("seats are numbered 1 to {count}; `civs.count` adds more"),

@@ -138,8 +138,11 @@ pub fn muster(realm: &mut Realm, civ: CivId) {
             threatened.iter().map(|&(tile, it)| (realm.map.distance(tile, city.tile), it)).min();
         let in_need =
             nearest.filter(|&(distance, _)| distance <= ai.relief_range || rally.is_none());
-        let mut destinations = in_need.map(|(_, it)| it).into_iter().chain(rally);
-        destinations.find(|&destination| destination == id || dispatch(realm, id, destination));
+        for destination in in_need.map(|(_, it)| it).into_iter().chain(rally) {
+            if destination == id || dispatch(realm, id, destination) {
+                break;
+            }
+        }
     }
 }
 

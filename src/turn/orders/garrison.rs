@@ -8,7 +8,6 @@ use crate::ids::{CityId, UnitId, UnitKindId};
 use crate::model::percent_of;
 use crate::world::Realm;
 use crate::world::city::City;
-use crate::world::civ::worth;
 use crate::world::unit::UnitIds;
 
 fn wanted(realm: &Realm, city: &City) -> usize {
@@ -22,15 +21,13 @@ fn wanted(realm: &Realm, city: &City) -> usize {
 }
 
 fn defensive_worth(realm: &Realm, unit: UnitId) -> i64 {
-    let kind = &realm.rules()[realm.units[unit].kind];
-    worth(kind.defense, kind)
+    realm.rules()[realm.units[unit].kind].defense_worth()
 }
 
 /// The least that a defender of this city's civ must be worth.
 fn standard(realm: &Realm, city: &City) -> i64 {
     let rules = realm.rules();
-    let best =
-        realm.civs[city.owner].means.defender.map_or(0, |it| worth(rules[it].defense, &rules[it]));
+    let best = realm.civs[city.owner].means.defender.map_or(0, |it| rules[it].defense_worth());
     percent_of(100 * best, rules.ai(city.owner).army.outdated_percent)
 }
 
@@ -53,7 +50,7 @@ pub fn spare(realm: &Realm, city: &City) -> UnitIds {
     if present.len() <= wanted {
         return UnitIds::new();
     }
-    let punch = |kind: UnitKindId| worth(rules[kind].attack, &rules[kind]);
+    let punch = |kind: UnitKindId| rules[kind].attack_worth();
     let best = realm.civs[city.owner].means.attackers.first().map_or(0, |&it| punch(it));
     let standard = percent_of(best, rules.ai(city.owner).army.outdated_percent).max(1);
     let mut ranked = SmallVec::<[_; 16]>::new();

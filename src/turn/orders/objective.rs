@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::ids::{CityId, CivId, IdSet, numbered};
 use crate::world::Realm;
 use crate::world::city::City;
-use crate::world::civ::{Campaign, CityIds, worth};
+use crate::world::civ::{Campaign, CityIds};
 use crate::world::map::Ring;
 use crate::world::unit::recruit;
 
@@ -100,7 +100,7 @@ fn attackers_needed(realm: &Realm, civ: CivId, city: &City) -> i64 {
     let civ = &realm.civs[civ];
     let owned = numbered(&civ.units_by_kind).filter(|(_, count)| **count > 0).map(|(kind, _)| kind);
     let kinds = owned.chain(civ.means.attackers.iter().copied());
-    let Some(best) = kinds.max_by_key(|&it| worth(rules[it].attack, &rules[it])) else {
+    let Some(best) = kinds.max_by_key(|&it| rules[it].attack_worth()) else {
         return 0;
     };
     let (attacker, site) = (recruit(rules, best), realm.site(city.tile));
