@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{BuildingId, CityId, CivId, ResourceId, TechId, TerrainId, UnitKindId, WarId};
+use crate::ids::{
+    BuildingId, CityId, CivId, GovernmentId, ResourceId, TechId, TerrainId, UnitKindId, WarId,
+};
 use crate::model::attitude::{Attitude, Mood};
+use crate::model::government::Rates;
+use crate::model::happiness::Order;
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
 use crate::model::war_score::{Score, Stance};
@@ -23,6 +27,7 @@ impl Position {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
+    Seated(Box<Seated>),
     CityFounded {
         civ: CivId,
         city: CityId,
@@ -37,11 +42,46 @@ pub enum Event {
         city: CityId,
         wonder: BuildingId,
     },
+    /// A city has gone into or come out of disorder or celebration.
+    CityOrder {
+        civ: CivId,
+        city: CityId,
+        order: Order,
+    },
+    Revolution {
+        civ: CivId,
+        from: GovernmentId,
+        toward: GovernmentId,
+        cause: Upheaval,
+    },
+    GovernmentAdopted {
+        civ: CivId,
+        government: GovernmentId,
+    },
+    /// `city` could not support it.
+    UnitDisbanded {
+        civ: CivId,
+        city: CityId,
+        unit: UnitKindId,
+        want: Want,
+    },
+    BuildingSold {
+        civ: CivId,
+        city: CityId,
+        building: BuildingId,
+    },
     WarPlotted(Box<Plotted>),
     PlotDropped {
         civ: CivId,
         target: CivId,
         reason: Dropped,
+    },
+    /// `chance` is that of consent, in percent, and `vetoes` counts those on this plot.
+    SenateVeto {
+        civ: CivId,
+        target: CivId,
+        chance: i32,
+        vetoes: i32,
     },
     WarDeclared(Declared),
     /// A civ that plots or fights has no way over land to any city of its targets.
@@ -77,11 +117,48 @@ pub enum Event {
     Cities(Box<Cities>),
     Stacks(Box<Stacks>),
     Standings(Box<Standings>),
+    Rates {
+        civ: CivId,
+        rates: Rates,
+    },
     /// Each side's score by its own weights, the attacker's first.
     WarScore {
         war_id: WarId,
         scores: [i64; 2],
     },
+}
+
+/// What a civ begins with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seated {
+    pub civ: CivId,
+    pub strategy: Option<String>,
+    pub difficulty: Option<String>,
+    pub government: GovernmentId,
+    /// The weighted food, shields and trade of the 21 tiles of its capital.
+    pub start_value: i32,
+    /// The specials on those tiles, but for the common ones.
+    pub start_specials: Vec<String>,
+}
+
+/// What brings on a revolution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Upheaval {
+    /// The civ can have a government that it likes better.
+    Choice,
+    /// Its war weighs too much on its cities.
+    War,
+    Senate,
+    Disorder,
+}
+
+/// What a city lacked to keep a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Want {
+    Shields,
+    Food,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,6 +194,7 @@ pub struct Plotted {
 #[serde(rename_all = "snake_case")]
 pub enum Dropped {
     NeverReady,
+    Vetoed,
     Attacked,
     TargetGone,
 }
@@ -220,6 +298,10 @@ pub struct FinalStanding {
     pub cities: i32,
     pub population: i32,
     pub techs: i32,
+    pub government: GovernmentId,
+    /// City-turns.
+    pub disorder_turns: u64,
+    pub celebration_turns: u64,
 }
 
 /// The land as the game begins. Tile lists run row by row.

@@ -45,10 +45,10 @@ pub struct Outcome {
 impl Game {
     /// The game at turn 0. Its [`Game::events`] are those of setting it up.
     pub fn new(config: Arc<Config>, seed: u64, detail: Detail) -> Self {
-        let (mut world, starts) = genesis::world(config, seed, detail);
+        let (mut world, capitals) = genesis::world(config, seed, detail);
         let mut state = SystemState::<Realm>::new(&mut world);
         let mut realm = state.get_mut(&mut world).expect("genesis adds every resource");
-        genesis::populate(&mut realm, &starts);
+        genesis::populate(&mut realm, &capitals);
         turn::open(&mut realm);
         Realm::settle(&mut world);
         let schedule = turn::schedule(&mut world, detail);

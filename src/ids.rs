@@ -12,8 +12,8 @@ pub trait Id: Copy + Ord {
 
 macro_rules! ids {
     ($($(#[$meta:meta])* $name:ident($int:ty) $(named $table:literal)?;)*) => {$(
-        $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+        $(#[$meta])*
         #[serde(transparent)]
         pub struct $name(pub $int);
 
@@ -54,6 +54,8 @@ ids! {
     BuildingId(u8) named "$buildings";
     TechId(u8) named "$techs";
     ResourceId(u8) named "$resources";
+    #[derive(Default)]
+    GovernmentId(u8) named "$governments";
     TerrainId(u8);
     EraId(u8);
     LeaderId(u8);
@@ -96,6 +98,10 @@ impl<T: Id> IdSet<T> {
 
     pub fn union(self, other: Self) -> Self {
         Self(std::array::from_fn(|it| self.0[it] | other.0[it]), PhantomData)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self(std::array::from_fn(|it| self.0[it] & other.0[it]), PhantomData)
     }
 
     pub fn without(self, other: Self) -> Self {

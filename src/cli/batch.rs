@@ -1,12 +1,10 @@
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use casus::files::WriteError;
-use casus::lab::{Estimate, Failed, Folder, Report, Rows, Seeds, Summary, WinRate, play_all};
+use casus::lab::{Failed, Folder, Rows, Seeds, Summary, play_all};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::output::table;
-use super::{Failure, Output, ScenarioArgs};
+use super::{Failure, Output, ScenarioArgs, summary};
 
 #[derive(clap::Args)]
 pub struct Batch {
@@ -61,7 +59,13 @@ impl Batch {
         folder.map_or(Ok(()), |it| it.finish(&config, &self.seeds, &failed))?;
 
         let report = summary.report();
-        let printed = out.print(&report, self.describe(&report));
+        let played =
+            format!("Played {} of {}, seeds {}.", report.games, self.scenario.scenario, self.seeds);
+        let saved =
+            self.out.as_ref().map(|path| format!("\nThe tables are in {}.", path.display()));
+        let text =
+            format!("{played}\n\n{}{}", summary::describe(&report), saved.unwrap_or_default());
+        let printed = out.print(&report, text);
         failed.first().map_or(printed, |first| Err(self.failure(first, failed.len())))
     }
 
@@ -77,48 +81,4 @@ impl Batch {
             self.seeds.count()
         ))
     }
-
-    fn describe(&self, report: &Report) -> String {
-        let means =
-            report.means.iter().map(|(name, mean)| format!("{mean:.1} {}", name.replace('_', " ")));
-        let victories =
-            report.victories.iter().map(|(victory, games)| format!("{games} by {victory}"));
-        let win_rate = |name: String, it: &WinRate| {
-            let [share, interval] = percentages(it.estimate);
-            [name, it.games.to_string(), it.wins.to_string(), share, interval]
-        };
-        let header = |first| [first, "games", "wins", "win rate", "95% interval"];
-        let leaders = report.leaders.iter().map(|(name, it)| win_rate(name.clone(), it));
-        let seats = report.seats.iter().map(|(seat, it)| win_rate(seat.to_string(), it));
-        let endings = report.endings.iter().map(|(ending, it)| {
-            let [share, interval] = percentages(it.estimate);
-            [ending.clone(), it.wars.to_string(), share, interval]
-        });
-        let mut text = [
-            format!("Played {} of {}, seeds {}.", report.games, self.scenario.scenario, self.seeds),
-            table(header("leader"), &[1, 2, 3, 4], leaders),
-            table(header("seat"), &[1, 2, 3, 4], seats),
-            if report.endings.is_empty() {
-                "No war was declared.".to_owned()
-            } else {
-                table(["war ending", "wars", "share", "95% interval"], &[1, 2, 3], endings)
-            },
-            format!("A game averages {}.", means.collect::<Vec<_>>().join(", ")),
-        ]
-        .join("\n\n");
-        let mut line = |line: String| write!(text, "\n{line}").expect("a string takes any text");
-        line(format!("Victories: {}.", victories.collect::<Vec<_>>().join(", ")));
-        if let Some([share, interval]) = report.wars_with_a_battle.map(percentages) {
-            line(format!("Wars that ended and saw a battle: {share} ({interval})."));
-            line(format!("Tributes that included a city: {}.", report.tributes_with_a_city));
-        }
-        if let Some(path) = &self.out {
-            line(format!("The tables are in {}.", path.display()));
-        }
-        text
-    }
-}
-
-fn percentages(Estimate { share, interval: [low, high] }: Estimate) -> [String; 2] {
-    [format!("{:.1}%", 100.0 * share), format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high)]
 }

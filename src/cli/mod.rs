@@ -8,6 +8,7 @@ mod output;
 mod params;
 mod replay;
 mod run;
+mod summary;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;

@@ -8,10 +8,10 @@ use super::{Failure, Output, ScenarioArgs};
 pub struct Params {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// Show the civ parameters as this leader plays with them.
+    /// Show the civ parameters as this leader plays with them, under its strategy.
     #[arg(long, value_name = "NAME")]
     leader: Option<String>,
-    /// Also list the values of every unit, building, tech, terrain, leader and seat.
+    /// Also list the values of every unit, building, government, strategy, leader and other row.
     #[arg(long)]
     rows: bool,
 }
@@ -20,13 +20,19 @@ impl Params {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
         let config = self.scenario.load()?;
         let ai = match &self.leader {
-            None => &config.scenario.ai,
-            Some(name) => config.leader_named(name).map(|it| &it.ai).ok_or_else(|| {
-                let help = did_you_mean(name, config.leaders.iter().map(|it| it.name.as_str()));
-                Failure::BadInput(miette::miette!(help = help, "--leader: unknown leader `{name}`"))
-            })?,
+            None => config.scenario.ai.clone(),
+            Some(name) => config
+                .leader_named(name)
+                .map(|it| config.player(it, None, 0).params)
+                .ok_or_else(|| {
+                    let help = did_you_mean(name, config.leaders.iter().map(|it| it.name.as_str()));
+                    Failure::BadInput(miette::miette!(
+                        help = help,
+                        "--leader: unknown leader `{name}`"
+                    ))
+                })?,
         };
-        let mut parameters = catalog::parameters(&config, ai);
+        let mut parameters = catalog::parameters(&config, &ai);
         if self.rows {
             parameters.extend(catalog::row_values(&config));
         }

@@ -35,7 +35,12 @@ impl Folder {
         keep_as_text(&mut rows.game.winner);
         self.games.add(&rows.game)?;
         for civ in &mut rows.civs {
-            keep_as_text(&mut civ.leader);
+            let names = [&mut civ.leader, &mut civ.government, &mut civ.start_special_names];
+            names
+                .into_iter()
+                .chain(&mut civ.strategy)
+                .chain(&mut civ.difficulty)
+                .for_each(keep_as_text);
             self.civs.add(civ)?;
         }
         for war in &mut rows.wars {

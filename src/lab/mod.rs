@@ -14,7 +14,7 @@ pub use folder::Folder;
 pub use rows::{CivRow, GameRow, Rows, WarRow};
 pub use seeds::Seeds;
 pub use statistics::Estimate;
-pub use summary::{Report, Summary, WinRate};
+pub use summary::{GroupRate, RICHEST_START, Report, Summary, WinRate};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Config;

@@ -23,6 +23,7 @@ pub struct GameRow {
     pub hash: String,
     pub plots: u32,
     pub cities_destroyed: u32,
+    pub disorder_turns: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -42,6 +43,15 @@ pub struct CivRow {
     pub cities: i32,
     pub population: i32,
     pub techs: i32,
+    pub strategy: Option<String>,
+    pub difficulty: Option<String>,
+    pub start_value: i32,
+    pub start_specials: usize,
+    pub start_special_names: String,
+    pub government: String,
+    pub revolutions: u32,
+    pub disorder_turns: u64,
+    pub celebration_turns: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -81,9 +91,10 @@ impl Rows {
     pub fn play(config: &Arc<Config>, seed: u64) -> Self {
         let mut game = Game::new(config.clone(), seed, Detail::Story);
         let mut rows = Self::new(seed, game.leaders().iter().map(|&it| config[it].name.clone()));
+        let governments: Vec<String> = config.scenario.governments.keys().cloned().collect();
         loop {
             for event in game.events() {
-                rows.tally(game.turn(), event);
+                rows.tally(game.turn(), event, &governments);
             }
             if game.outcome().is_some() {
                 return rows.sealed(game.hash());
@@ -95,7 +106,7 @@ impl Rows {
     pub fn from_log(log: &Log) -> Self {
         let mut rows = Self::new(log.seed, log.names.civs.iter().cloned());
         for (turn, event) in log.events() {
-            rows.tally(turn, event);
+            rows.tally(turn, event, &log.names.governments);
         }
         rows.sealed(log.hash)
     }
@@ -120,8 +131,15 @@ impl Rows {
     }
 
     /// `None` where an event refers to a civ or a war that the game does not have.
-    fn tally(&mut self, turn: i32, event: &Event) -> Option<()> {
+    fn tally(&mut self, turn: i32, event: &Event, governments: &[String]) -> Option<()> {
         match event {
+            Event::Seated(it) => {
+                let row = self.civs.get_mut(it.civ.index())?;
+                (row.strategy, row.difficulty) = (it.strategy.clone(), it.difficulty.clone());
+                (row.start_value, row.start_specials) = (it.start_value, it.start_specials.len());
+                row.start_special_names = it.start_specials.join("|");
+            }
+            Event::Revolution { civ, .. } => self.civs.get_mut(civ.index())?.revolutions += 1,
             Event::WarPlotted(plot) => {
                 self.game.plots += 1;
                 self.civs.get_mut(plot.civ.index())?.plots += 1;
@@ -163,6 +181,11 @@ impl Rows {
                 for (row, it) in self.civs.iter_mut().zip(&over.civs) {
                     (row.won, row.score) = (it.civ == over.winner, it.score);
                     (row.cities, row.population, row.techs) = (it.cities, it.population, it.techs);
+                    (row.disorder_turns, row.celebration_turns) =
+                        (it.disorder_turns, it.celebration_turns);
+                    row.government = governments.get(it.government.index())?.clone();
+                    self.game.disorder_turns =
+                        self.game.disorder_turns.saturating_add(it.disorder_turns);
                 }
                 self.game.winner = self.civs.get(over.winner.index())?.leader.clone();
                 (self.game.turns, self.game.victory) = (turn, word(over.victory));

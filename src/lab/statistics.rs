@@ -1,4 +1,4 @@
-//! Shares with 95% intervals. The seed is always the sampling unit.
+//! Shares and means with 95% intervals. The seed is always the sampling unit.
 
 use serde::Serialize;
 
@@ -28,7 +28,7 @@ impl Estimate {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ClusteredShare {
     pub hits: u64,
-    total: u64,
+    pub total: u64,
     clusters: u64,
     /// Over the clusters, the sums of hits squared, hits times total, and total squared.
     products: [f64; 3],
@@ -57,5 +57,34 @@ impl ClusteredShare {
         let seen = self.clusters > 1 && variance > 0.0;
         let trials = if seen { (share * (1.0 - share) / variance).min(total) } else { clusters };
         Some(Estimate::of_trials(share, trials))
+    }
+}
+
+/// The mean of a count over the games.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mean {
+    games: u64,
+    sum: u128,
+    squares: u128,
+}
+
+impl Mean {
+    pub fn add(&mut self, value: u64) {
+        self.games += 1;
+        self.sum += u128::from(value);
+        self.squares += u128::from(value).pow(2);
+    }
+
+    pub fn value(&self) -> f64 {
+        self.sum as f64 / self.games.max(1) as f64
+    }
+
+    /// The normal interval, which takes enough games to be trusted.
+    pub fn interval(&self) -> Option<[f64; 2]> {
+        const ENOUGH_GAMES: u64 = 30;
+        let (games, mean) = (self.games as f64, self.value());
+        let variance = (self.squares as f64 - games * mean * mean).max(0.0) / (games - 1.0);
+        let spread = Z * (variance / games).sqrt();
+        (self.games >= ENOUGH_GAMES).then_some([(mean - spread).max(0.0), mean + spread])
     }
 }

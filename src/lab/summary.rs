@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::statistics::{ClusteredShare, Estimate};
-use super::{GameRow, Rows, WarRow};
+use super::statistics::{ClusteredShare, Estimate, Mean};
+use super::{CivRow, Rows, WarRow};
 use crate::event::word;
 use crate::model::talks::Ending;
 
@@ -19,27 +19,69 @@ const ENDINGS: [Ending; 6] = [
     Ending::GameOver,
 ];
 
-type Measure = (&'static str, fn(&GameRow) -> u64);
+type Measure = (&'static str, fn(&Rows) -> u64);
 
-const MEASURES: [Measure; 7] = [
-    ("turns", |game| game.turns as u64),
-    ("plots", |game| game.plots.into()),
-    ("wars", |game| game.wars.into()),
-    ("battles", |game| game.battles.into()),
-    ("cities_captured", |game| game.cities_captured.into()),
-    ("city_turns", |game| game.city_turns),
-    ("unit_turns", |game| game.unit_turns),
+const MEASURES: [Measure; 11] = [
+    ("turns", |it| it.game.turns as u64),
+    ("plots", |it| it.game.plots.into()),
+    ("wars", |it| it.game.wars.into()),
+    ("battles", |it| it.game.battles.into()),
+    ("cities_captured", |it| it.game.cities_captured.into()),
+    ("civs_eliminated", |it| {
+        it.civs.iter().filter(|civ| civ.eliminated_turn.is_some()).count() as u64
+    }),
+    ("revolutions", |it| it.civs.iter().map(|civ| u64::from(civ.revolutions)).sum()),
+    ("final_population", |it| it.civs.iter().map(|civ| civ.population as u64).sum()),
+    ("most_techs", |it| it.civs.iter().map(|civ| civ.techs as u64).max().unwrap_or(0)),
+    ("city_turns", |it| it.game.city_turns),
+    ("unit_turns", |it| it.game.unit_turns),
 ];
+
+/// Starts with this many specials or more are counted together.
+pub const RICHEST_START: usize = 4;
+
+/// The wins of civs that have something in common. Several may be in one game.
+struct Groups<Key>(BTreeMap<Key, ClusteredShare>);
+
+impl<Key> Default for Groups<Key> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<Key: Ord> Groups<Key> {
+    fn add_game(&mut self, civs: &[CivRow], key: impl Fn(&CivRow) -> Option<Key>) {
+        let mut counts = BTreeMap::<Key, [usize; 2]>::new();
+        for (key, civ) in civs.iter().filter_map(|civ| Some((key(civ)?, civ))) {
+            let [wins, civs] = counts.entry(key).or_default();
+            (*wins, *civs) = (*wins + usize::from(civ.won), *civs + 1);
+        }
+        for (key, [wins, civs]) in counts {
+            self.0.entry(key).or_default().add_cluster(wins, civs);
+        }
+    }
+
+    fn rates(self) -> BTreeMap<Key, GroupRate> {
+        let rate = |it: ClusteredShare| {
+            Some(GroupRate { civs: it.total, wins: it.hits, estimate: it.estimate()? })
+        };
+        self.0.into_iter().filter_map(|(key, it)| Some((key, rate(it)?))).collect()
+    }
+}
 
 /// Running totals, whose size does not grow with the number of games.
 #[derive(Default)]
 pub struct Summary {
     games: u64,
-    sums: [u64; MEASURES.len()],
+    means: [Mean; MEASURES.len()],
     victories: BTreeMap<String, u64>,
     /// Games played and games won.
     leaders: BTreeMap<String, [u64; 2]>,
     seats: BTreeMap<usize, [u64; 2]>,
+    strategies: Groups<String>,
+    difficulties: Groups<String>,
+    starts: Groups<usize>,
+    disorder: ClusteredShare,
     endings: [ClusteredShare; ENDINGS.len()],
     fought: ClusteredShare,
     tributes_with_a_city: u64,
@@ -50,10 +92,17 @@ pub struct Report {
     pub games: u64,
     /// For each game.
     pub means: IndexMap<&'static str, f64>,
+    /// Empty in a batch too small for them.
+    pub mean_intervals: IndexMap<&'static str, [f64; 2]>,
     pub victories: BTreeMap<String, u64>,
     /// The most successful first.
     pub leaders: IndexMap<String, WinRate>,
     pub seats: BTreeMap<usize, WinRate>,
+    pub strategies: BTreeMap<String, GroupRate>,
+    pub difficulties: BTreeMap<String, GroupRate>,
+    /// By the specials around the capital, up to [`RICHEST_START`].
+    pub start_specials: BTreeMap<usize, GroupRate>,
+    pub city_turns_in_disorder: Option<Estimate>,
     pub endings: IndexMap<String, WarShare>,
     /// Of the wars that ended before the game did.
     pub wars_with_a_battle: Option<Estimate>,
@@ -68,6 +117,15 @@ pub struct WinRate {
     pub estimate: Estimate,
 }
 
+/// The share of a group's civs that won their game.
+#[derive(Debug, Serialize)]
+pub struct GroupRate {
+    pub civs: u64,
+    pub wins: u64,
+    #[serde(flatten)]
+    pub estimate: Estimate,
+}
+
 #[derive(Debug, Serialize)]
 pub struct WarShare {
     pub wars: u64,
@@ -76,11 +134,19 @@ pub struct WarShare {
 }
 
 impl Summary {
-    pub fn add(&mut self, Rows { game, civs, wars }: &Rows) {
+    pub fn add(&mut self, rows: &Rows) {
+        let Rows { game, civs, wars } = rows;
         self.games += 1;
-        for (sum, (_, measure)) in self.sums.iter_mut().zip(MEASURES) {
-            *sum += measure(game);
+        for (mean, (_, measure)) in self.means.iter_mut().zip(MEASURES) {
+            mean.add(measure(rows));
         }
+        self.strategies.add_game(civs, |it| it.strategy.clone());
+        self.difficulties.add_game(civs, |it| it.difficulty.clone());
+        self.starts.add_game(civs, |it| Some(it.start_specials.min(RICHEST_START)));
+        self.disorder.add_cluster(
+            game.disorder_turns.min(game.city_turns) as usize,
+            game.city_turns as usize,
+        );
         *self.victories.entry(game.victory.clone()).or_default() += 1;
         for civ in civs {
             for [games, wins] in [
@@ -108,19 +174,21 @@ impl Summary {
         let mut leaders: IndexMap<_, _> =
             self.leaders.into_iter().map(|(name, it)| (name, rate(it))).collect();
         leaders.sort_by(|_, a, _, b| b.estimate.share.total_cmp(&a.estimate.share));
-        let means = MEASURES
-            .iter()
-            .zip(self.sums)
-            .map(|((name, _), sum)| (*name, sum as f64 / self.games.max(1) as f64));
+        let means = MEASURES.iter().map(|(name, _)| *name).zip(self.means);
         let endings = ENDINGS.into_iter().zip(self.endings).filter_map(|(ending, share)| {
             Some((word(ending), WarShare { wars: share.hits, estimate: share.estimate()? }))
         });
         Report {
             games: self.games,
-            means: means.collect(),
+            means: means.clone().map(|(name, it)| (name, it.value())).collect(),
+            mean_intervals: means.filter_map(|(name, it)| Some((name, it.interval()?))).collect(),
             victories: self.victories,
             leaders,
             seats: self.seats.into_iter().map(|(seat, it)| (seat, rate(it))).collect(),
+            strategies: self.strategies.rates(),
+            difficulties: self.difficulties.rates(),
+            start_specials: self.starts.rates(),
+            city_turns_in_disorder: self.disorder.estimate(),
             endings: endings.collect(),
             wars_with_a_battle: self.fought.estimate(),
             tributes_with_a_city: self.tributes_with_a_city,

@@ -78,6 +78,8 @@ pub struct Acquaintance {
     pub common_enemy: bool,
     pub shared_war_turns: i32,
     pub memories: Memories,
+    /// What their wonders and traits earn them from everyone.
+    pub renown: i32,
     /// What the scenario gave this relation to begin with.
     pub history: i32,
 }
@@ -96,6 +98,7 @@ pub struct Attitude {
     pub declared_on_us: i32,
     pub declared_on_friend: i32,
     pub razed_city: i32,
+    pub renown: i32,
     pub history: i32,
 }
 
@@ -126,11 +129,12 @@ impl Attitude {
                 * leader.memory_attitude_percent_declared_war_on_friend
                 / 100,
             razed_city: memories.razed_city * leader.memory_attitude_percent_razed_city / 100,
+            renown: rival.renown,
             history: rival.history,
         }
     }
 
-    pub fn terms(&self) -> [(&'static str, i32); 11] {
+    pub fn terms(&self) -> [(&'static str, i32); 12] {
         [
             ("base", self.base),
             ("peace weight", self.peace_weight),
@@ -142,6 +146,7 @@ impl Attitude {
             ("declared on us", self.declared_on_us),
             ("declared on a friend", self.declared_on_friend),
             ("razed our city", self.razed_city),
+            ("renown", self.renown),
             ("history", self.history),
         ]
     }

@@ -5,6 +5,8 @@
 
 pub mod attitude;
 pub mod combat;
+pub mod government;
+pub mod happiness;
 pub mod odds;
 pub(crate) mod parameters;
 pub mod personality;

@@ -46,6 +46,10 @@ parameters! {
         leave_alone_turns: i32 = 40, 0..=10000;
         /// Growth of its power against that target which ends the wait early.
         leave_alone_growth_percent: i32 = 25, 0..=10000;
+        /// Scales the odds of each war roll, if its strategy pursues domination.
+        domination_odds_percent: i32 = 1000, 100..=100000;
+        /// Scales each no-war probability that is below 100, if its strategy pursues domination.
+        domination_no_war_percent: i32 = 25, 0..=100;
     }
 }
 
@@ -167,6 +171,28 @@ impl PlottingParams {
         let mut rolled = rolls.into_iter().zip(draws);
         let ((kind, ..), _) = rolled.find(|&((_, one_in, odds), draw)| hits(one_in, odds, draw))?;
         Some(kind)
+    }
+
+    /// A leader's character under a strategy that pursues domination. What it would never do, it
+    /// still never does.
+    pub fn bent_on_domination(&self, leader: &Personality) -> Personality {
+        let mut bent = leader.clone();
+        for one_in in
+            [&mut bent.max_war_rand, &mut bent.limited_war_rand, &mut bent.dogpile_war_rand]
+        {
+            *one_in = (100 * *one_in / self.domination_odds_percent).max(one_in.signum());
+        }
+        let holds_back = [
+            &mut bent.no_war_prob_furious,
+            &mut bent.no_war_prob_annoyed,
+            &mut bent.no_war_prob_cautious,
+            &mut bent.no_war_prob_pleased,
+            &mut bent.no_war_prob_friendly,
+        ];
+        for chance in holds_back.into_iter().filter(|it| **it < 100) {
+            *chance = *chance * self.domination_no_war_percent / 100;
+        }
+        bent
     }
 
     pub fn preparation_turns(&self, kind: WarKind) -> i32 {

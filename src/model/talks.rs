@@ -26,6 +26,7 @@ pub struct Party<'a> {
     pub strength: &'a StrengthParams,
     pub tribute: &'a TributeParams,
     pub refuse_to_talk_turns: i32,
+    pub pursues_domination: bool,
     /// Its era's scale for the three thresholds.
     pub era_percent: i32,
     pub losses: Losses,
@@ -105,7 +106,8 @@ impl Talks<'_> {
                 turns: self.turns,
                 turns_higher: turns_higher[it],
                 outgunned: outgunned == Some(it),
-                start: self.parties[it].war_score.start,
+                start: self.parties[it].war_score.domination_start
+                    * i32::from(self.parties[it].pursues_domination),
             })
         });
         let (own, other) = (scores[side].total(), scores[1 - side].total());

@@ -26,8 +26,8 @@ parameters! {
         outgunned: i32 = 500, 0..=1000000;
         /// How far offense must swing past level before the other side is the outgunned one.
         outgunned_margin_percent: i32 = 5, 0..=1000;
-        /// Points that this civ starts a war with; try -200 for one that pursues domination.
-        start: i32 = 0, -1000000..=1000000;
+        /// Points that it starts a war with if its strategy pursues domination; try -200.
+        domination_start: i32 = 0, -1000000..=1000000;
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use crate::Config;
 use crate::event::Event;
-use crate::ids::{CityId, CivId, CivilizationId, Id, LeaderId, ResourceId};
+use crate::ids::{CityId, CivId, CivilizationId, GovernmentId, Id, LeaderId, ResourceId};
 
 /// Each list is indexed by the matching id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +18,7 @@ pub struct Names {
     pub buildings: Vec<String>,
     pub techs: Vec<String>,
     pub resources: Vec<String>,
+    pub governments: Vec<String>,
     pub terrain: Vec<String>,
 }
 
@@ -39,6 +40,7 @@ impl Names {
             buildings: scenario.buildings.keys().cloned().collect(),
             techs: scenario.techs.keys().cloned().collect(),
             resources: scenario.resources.keys().cloned().collect(),
+            governments: scenario.governments.keys().cloned().collect(),
             terrain: scenario.terrain.keys().cloned().collect(),
         }
     }
@@ -53,6 +55,10 @@ impl Names {
 
     pub fn resource(&self, id: ResourceId) -> &str {
         name_at(&self.resources, id.index())
+    }
+
+    pub fn government(&self, id: GovernmentId) -> &str {
+        name_at(&self.governments, id.index())
     }
 
     /// An event as a JSON object, with its turn first and names in place of ids.
@@ -88,6 +94,7 @@ impl Names {
             "$buildings" => &self.buildings,
             "$techs" => &self.techs,
             "$resources" => &self.resources,
+            "$governments" => &self.governments,
             _ => return None,
         };
         Some(name_at(names, index.as_u64()? as usize))

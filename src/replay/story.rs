@@ -7,15 +7,16 @@ use indexmap::IndexMap;
 
 use super::{Log, Names};
 use crate::event::{
-    Cause, Conquest, Declared, Dropped, Event, GameOver, Plotted, SideReport, WarEnd, word,
+    Cause, Conquest, Declared, Dropped, Event, GameOver, Plotted, SideReport, Upheaval, WarEnd,
+    word,
 };
-use crate::ids::WarId;
+use crate::ids::{CivId, WarId};
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
 
 impl Display for Log {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        writeln!(out, "Seed {}: {}.\n", self.seed, listed(&self.names.civs))?;
+        writeln!(out, "Seed {}: {}.\n", self.seed, listed(&self.introductions()))?;
         let mut teller = Teller { names: &self.names, wars: BTreeMap::new() };
         for (turn, event) in self.events() {
             if let Event::GameOver(over) = event {
@@ -27,6 +28,28 @@ impl Display for Log {
             }
         }
         writeln!(out, "\nHash {:016x}", self.hash)
+    }
+}
+
+impl Log {
+    /// Each leader, with its strategy and its difficulty where the civs differ in those.
+    fn introductions(&self) -> Vec<String> {
+        let seated = self.turns.iter().take(1).flatten().filter_map(|event| match event {
+            Event::Seated(it) => Some((it.civ, [&it.strategy, &it.difficulty])),
+            _ => None,
+        });
+        let seated: Vec<_> = seated.collect();
+        let differs = |&it: &usize| seated.windows(2).any(|pair| pair[0].1[it] != pair[1].1[it]);
+        let telling: Vec<usize> = (0..2).filter(differs).collect();
+        let introduce = |&(civ, traits): &(CivId, [&Option<String>; 2])| {
+            let traits: Vec<&str> =
+                telling.iter().filter_map(|&it| traits[it].as_deref()).collect();
+            match traits.is_empty() {
+                true => self.names.civ(civ).to_owned(),
+                false => format!("{} ({})", self.names.civ(civ), traits.join(", ")),
+            }
+        };
+        seated.iter().map(introduce).collect()
     }
 }
 
@@ -74,6 +97,7 @@ impl Teller<'_> {
             Event::PlotDropped { civ, target, reason } => {
                 let why = match reason {
                     Dropped::NeverReady => "the army never grew strong enough",
+                    Dropped::Vetoed => "the senate never consented",
                     Dropped::Attacked => "it has a war of its own now",
                     Dropped::TargetGone => "there is nobody left to attack",
                 };
@@ -82,6 +106,22 @@ impl Teller<'_> {
                     names.civ(*civ),
                     names.civ(*target)
                 )]
+            }
+            Event::SenateVeto { civ, target, chance, vetoes: 1 } => vec![format!(
+                "{}'s senate vetoes the war on {}, and has a {chance}% chance a turn to relent.",
+                names.civ(*civ),
+                names.civ(*target)
+            )],
+            Event::Revolution { civ, from, toward, cause } => {
+                let why = match cause {
+                    Upheaval::Choice => return Vec::new(),
+                    Upheaval::War => "to bear the war",
+                    Upheaval::Senate => "to be rid of the senate",
+                    Upheaval::Disorder => "after riots bring it down",
+                };
+                let (civ, [from, toward]) =
+                    (names.civ(*civ), [from, toward].map(|it| names.government(*it)));
+                vec![format!("{civ} goes from {from} through a revolution to {toward}, {why}.")]
             }
             Event::WarDeclared(war) => vec![self.declaration(war)],
             Event::Battle(battle) => {
@@ -232,15 +272,19 @@ impl Teller<'_> {
         let how = word(over.victory);
         writeln!(out, "\n{} wins by {how} on turn {turn}.\n", self.names.civ(over.winner))?;
         let width = self.names.civs.iter().map(|it| it.chars().count()).max().unwrap_or(0).min(200);
-        writeln!(out, "{:width$}  score  cities  citizens  techs", "")?;
+        writeln!(out, "{:width$}  score  cities  citizens  techs  government", "")?;
         let mut standings = over.civs.clone();
         standings.sort_by_key(|it| std::cmp::Reverse(it.score));
         for it in standings {
             let name = self.names.civ(it.civ);
             writeln!(
                 out,
-                "{name:width$}  {:>5}  {:>6}  {:>8}  {:>5}",
-                it.score, it.cities, it.population, it.techs
+                "{name:width$}  {:>5}  {:>6}  {:>8}  {:>5}  {}",
+                it.score,
+                it.cities,
+                it.population,
+                it.techs,
+                self.names.government(it.government)
             )?;
         }
         Ok(())

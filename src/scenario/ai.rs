@@ -1,5 +1,6 @@
-//! The parameters that belong to a civ. They layer as default, leader, seat.
+//! The parameters that belong to a civ. They layer as default, leader, strategy, seat.
 
+use super::plan::{BudgetParams, Plan};
 use crate::model::attitude::AttitudeParams;
 use crate::model::parameters::parameters;
 use crate::model::personality::Personality;
@@ -11,6 +12,10 @@ use crate::model::war_score::{PeaceParams, WarScoreParams};
 parameters! {
     /// Everything that one civ can have its own value for.
     pub struct AiParams {
+        /// Its strategy. The seed deals several out evenly among the civs.
+        strategy: Vec<String> = Vec::new();
+        /// Its difficulty level, which `handicap` adds to.
+        difficulty: Option<String> = None;
         #[serde(flatten)]
         personality: Personality = Personality::default();
         attitude: AttitudeParams = AttitudeParams::default();
@@ -21,6 +26,8 @@ parameters! {
         tribute: TributeParams = TributeParams::default();
         army: ArmyParams = ArmyParams::default();
         economy: EconomyParams = EconomyParams::default();
+        budget: BudgetParams = BudgetParams::default();
+        plan: Plan = Plan::default();
         handicap: Handicap = Handicap::default();
     }
 }
@@ -34,6 +41,8 @@ parameters! {
         frontier_garrison: i32 = 2, 0..=100;
         /// Defenders wanted in a city that an enemy army nears.
         threatened_garrison: i32 = 3, 0..=100;
+        /// Most units that a city keeps for martial law, where that saves entertainers.
+        police_garrison: i32 = 2, 0..=100;
         /// Tiles from which an enemy army threatens the city that it marches on.
         threat_range: i32 = 4, 0..=100;
         /// A unit below this share of the best one's worth is replaced as a defender, or kept from marching.
@@ -47,7 +56,7 @@ parameters! {
         /// Share of the units built for the army that are the second-best offensive type.
         second_choice_percent: i32 = 30, 0..=100;
         /// A city builds no more for the army once units take this share of its shields.
-        upkeep_limit_percent: i32 = 40, 0..=100;
+        upkeep_limit_percent: i32 = 50, 0..=100;
         /// Fewest units that set out against a city.
         min_stack: i32 = 4, 1..=1000;
         /// Damage that an army must promise before it sets out, as a share of the garrison's health.
@@ -92,6 +101,8 @@ parameters! {
         trade_weight: i32 = 2, 0..=100;
         /// Most settlers that it has on the way or being built.
         settlers: i32 = 4, 0..=1000;
+        /// Fewest tiles that it leaves between a new city and any other, if the rules allow fewer.
+        city_spacing: i32 = 4, 2..=10;
         /// Tiles from a city within which it looks for a site.
         settle_range: i32 = 8, 1..=50;
         /// Site value that each tile of travel costs.
@@ -100,10 +111,6 @@ parameters! {
         min_site_value: i32 = 40, 1..=10000;
         /// Turns after which a city that found no site or no way to it looks again.
         settle_retry_turns: i32 = 40, 1..=10000;
-        /// Gold that it likes to hold for each city.
-        treasury_per_city: i32 = 60, 0..=100000;
-        /// Share of trade that it saves while below that. Upkeep comes first; the rest is science.
-        savings_percent: i32 = 20, 0..=100;
         /// Chance in percent that a city at peace starts a wonder, if it can finish in time.
         wonder_prob: i32 = 30, 0..=100;
         /// Most turns that a wonder may take.
@@ -122,9 +129,13 @@ parameters! {
 parameters! {
     /// A civ's advantage or burden.
     pub struct Handicap {
-        /// Scales its cities' shields.
+        /// Scales the shields that its cities have left after upkeep.
         production_percent: i32 = 100, 0..=1000;
         /// Scales its science.
         science_percent: i32 = 100, 0..=1000;
+        /// More citizens in each of its cities that are content unaided, or fewer if negative.
+        content_citizens: i32 = 0, -200..=200;
+        /// Specials that are put around its capital, such as `Whales,Whales`, while there is room.
+        start_specials: Vec<String> = Vec::new();
     }
 }

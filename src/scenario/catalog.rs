@@ -75,7 +75,9 @@ fn find_rows(group: &Json, prefix: &str, found: &mut Vec<(String, Vec<Parameter>
             let defaults = row["properties"].as_object().into_iter().flatten();
             let defaults = defaults.map(|(name, it)| (name.clone(), it["default"].clone()));
             let mut fields = walk(row, &Json::Object(defaults.collect()), "");
-            fields.retain(|it| it.scope == Scope::World || !matches!(&*key, "leaders" | "seats"));
+            fields.retain(|it| {
+                it.scope == Scope::World || !matches!(&*key, "leaders" | "seats" | "strategies")
+            });
             let required = row["required"].as_array().cloned().unwrap_or_default();
             for field in fields.iter_mut().filter(|it| required.contains(&it.key.clone().into())) {
                 field.value = "required".into();

@@ -171,21 +171,29 @@ fn parse_option(option: &str) -> Result<Node, ScenarioError> {
     }))
 }
 
-/// The numbers that a leader is defined with are only its defaults, so a later layer's value for
-/// everyone replaces them. Otherwise `--set max_war_rand=25` would change nothing.
-fn lay_over(tree: &mut Node, mut layer: Node) {
-    let top_level = layer.table_mut().into_iter().flatten();
-    let for_everyone: Vec<&String> = top_level
-        .filter(|(_, it)| !matches!(it.node.value, Value::Table(_)))
-        .map(|(key, _)| key)
-        .collect();
-    let leaders = tree.table_mut().and_then(|top| top.get_mut("leaders")?.node.table_mut());
-    for leader in leaders.into_iter().flat_map(|it| it.values_mut()) {
-        let defined_in = &leader.name_origin.source;
-        let Some(fields) = leader.node.table_mut() else { continue };
-        fields.retain(|key, field| {
-            !(for_everyone.contains(&key) && Rc::ptr_eq(&field.node.origin.source, defined_in))
-        });
+/// The values that a leader or a strategy is defined with are only its defaults, so a later
+/// layer's value for everyone replaces them. Otherwise `--set max_war_rand=25` would change nothing.
+fn lay_over(tree: &mut Node, layer: Node) {
+    for table in ["leaders", "strategies"] {
+        let rows = tree.table_mut().and_then(|top| top.get_mut(table)?.node.table_mut());
+        for row in rows.into_iter().flat_map(|it| it.values_mut()) {
+            give_way(&mut row.node, &row.name_origin.source, &layer);
+        }
     }
     tree.merge(layer);
+}
+
+/// Takes out of `group` each value from `defined_in` that `for_everyone` has too.
+fn give_way(group: &mut Node, defined_in: &Rc<Source>, for_everyone: &Node) {
+    let (Some(fields), Value::Table(given)) = (group.table_mut(), &for_everyone.value) else {
+        return;
+    };
+    fields.retain(|key, field| match given.get(key).map(|it| &it.node) {
+        None => true,
+        Some(inner @ Node { value: Value::Table(_), .. }) => {
+            give_way(&mut field.node, defined_in, inner);
+            true
+        }
+        Some(_) => !Rc::ptr_eq(&field.node.origin.source, defined_in),
+    });
 }

@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 
 use super::error::ScenarioError;
+use super::schema::Scenario;
 use super::tree::{Node, plain};
-use crate::ids::{Id, IdSet};
+use crate::ids::{GovernmentId, Id, IdSet};
 
 /// The known name most like `name`, if any is much like it.
 pub fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
@@ -55,7 +56,26 @@ impl<'a> Lookup<'a> {
 
     /// The id of `name`, which was written at `path`.
     pub fn id<I: Id>(&self, name: &str, path: &[&str]) -> Result<I, ScenarioError> {
-        self.names.get_index_of(&plain(name)).map(I::new).ok_or_else(|| {
+        self.place(name, path).map(I::new)
+    }
+
+    /// The same for a government that a civ can choose or start with.
+    pub fn lasting_government(
+        &self,
+        name: &str,
+        path: &[&str],
+        scenario: &Scenario,
+    ) -> Result<GovernmentId, ScenarioError> {
+        let place = self.place(name, path)?;
+        if scenario.governments[place].regime.anarchy {
+            let problem = format!("`{}` names `{name}`, which only a revolution brings", key(path));
+            return Err(self.tree.error_at(path, problem, "name a government that lasts"));
+        }
+        Ok(GovernmentId::new(place))
+    }
+
+    pub fn place(&self, name: &str, path: &[&str]) -> Result<usize, ScenarioError> {
+        self.names.get_index_of(&plain(name)).ok_or_else(|| {
             let problem = format!("`{}` names an unknown {} `{name}`", key(path), self.noun);
             let hint = did_you_mean(name, self.names.values().copied());
             let origin = &self.tree.nearest(path).origin;
@@ -63,7 +83,7 @@ impl<'a> Lookup<'a> {
                 return origin.error(problem, hint);
             }
             // The shipped rules are whole, so the user's scenario took the row away.
-            let row = path[..2].join(".");
+            let row = key(&path[..path.len().min(2)]);
             let help = format!(
                 "your scenario removes or replaces `{name}`, so change `{row}` or remove it too"
             );
@@ -89,7 +109,10 @@ impl<'a> Lookup<'a> {
 
 /// A path as users write it, without positions in lists.
 fn key(path: &[&str]) -> String {
-    let named =
-        path.iter().copied().filter(|it| path[0] == "seats" || it.parse::<usize>().is_err());
-    named.collect::<Vec<_>>().join(".")
+    let is_seat = |place: usize| place == 1 && path[0] == "seats";
+    let named = path
+        .iter()
+        .enumerate()
+        .filter(|&(place, it)| is_seat(place) || it.parse::<usize>().is_err());
+    named.map(|(_, it)| *it).collect::<Vec<_>>().join(".")
 }

@@ -2,14 +2,18 @@
 //!
 //! Each source is parsed into a tree whose values remember where they were written (`tree`).
 //! The trees are layered (`layers`), checked against the schema (`shape`), and their names
-//! resolved to ids (`config`, `start`). A fault found at any stage points at its file and line.
+//! resolved to ids (`linker`, `start`, `player`). A fault found at any stage points at its file and line.
 
 pub mod ai;
 pub mod catalog;
 mod config;
+pub mod effects;
 mod error;
 mod layers;
 mod link;
+mod linker;
+pub mod plan;
+mod player;
 pub mod rules;
 mod schema;
 mod shape;
@@ -18,9 +22,10 @@ pub mod start;
 pub mod tables;
 mod tree;
 
-pub use config::{Building, Config, Leader, Resource, Tech, UnitKind};
+pub use config::{Building, Config, Government, Leader, Resource, Tech, UnitKind};
 pub use error::ScenarioError;
 pub use link::did_you_mean;
+pub use player::Player;
 pub use schema::{MapSpec, Scenario, Seat};
 pub use source::{FORMAT, TEMPLATE, shipped_scenarios};
 pub use tree::same_name;

@@ -3,6 +3,16 @@
 use crate::model::parameters::parameters;
 
 parameters! {
+    /// Switches that change the pace of a whole game.
+    pub struct RuleOptions {
+        /// Every land unit has twice its moves.
+        double_moves: bool = false;
+        /// Every terrain and special yields twice its food, shields and trade, before improvements.
+        double_production: bool = false;
+    }
+}
+
+parameters! {
     /// Recovery after a turn of rest, as a share of full health.
     pub struct HealingRules {
         /// Healing in the open.
@@ -38,7 +48,7 @@ parameters! {
     /// How cities grow, produce and pay.
     pub struct CityRules {
         /// Fewest tiles between a new city and any other.
-        min_distance: i32 = 4, 2..=20;
+        min_distance: i32 = 3, 2..=10;
         /// What food counts for in a site's value, where shields and trade count 1.
         site_food_weight: i32 = 2, 0..=10;
         /// Size at which a city's borders widen from two tiles to three.
@@ -55,20 +65,22 @@ parameters! {
         centre_shields: i32 = 1, 0..=100;
         /// Trade that a river adds to a tile.
         river_trade: i32 = 1, 0..=100;
-        /// Trade bonus in every city for each kind of luxury that a civ has.
+        /// Bonus to taxes and science for each kind of luxury that a civ has.
         luxury_trade_percent: i32 = 5, 0..=1000;
-        /// Units that a city supports for nothing.
-        free_units: i32 = 3, 0..=1000;
-        /// Shields a turn for each further unit.
+        /// Shields a turn for each unit beyond those that the government makes free.
         unit_upkeep: i32 = 1, 0..=100;
         /// Share of its shields that a city loses by switching among units, buildings and wonders.
         switch_loss_percent: i32 = 50, 0..=100;
         /// Gold for each missing shield when buying.
         buy_gold_per_shield: i32 = 2, 0..=1000;
+        /// Multiplies the price of a wonder.
+        buy_wonder_percent: i32 = 200, 0..=10000;
         /// Buying a unit also costs the square of the missing shields over this.
         buy_unit_divisor: i32 = 20, 1..=10000;
         /// Multiplies the price when the city has no shields at all.
         empty_box_percent: i32 = 200, 0..=1000;
+        /// Gold for each hundred shields of a building that is sold to pay upkeep.
+        sale_gold_percent: i32 = 100, 0..=1000;
         /// Shields that an idle city turns into gold before it looks for work again.
         idle_shields: i32 = 30, 1..=10000;
         /// Gold that it gets for each hundred of them.
@@ -82,7 +94,7 @@ parameters! {
         /// Turns of work in a road, for each point of the terrain's move cost.
         road_turns: i32 = 2, 1..=1000;
         /// Scales the turns that every job takes.
-        time_percent: i32 = 200, 1..=10000;
+        time_percent: i32 = 150, 1..=10000;
     }
 }
 

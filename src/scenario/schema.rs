@@ -4,12 +4,16 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value as Json};
 
 use super::ai::AiParams;
-use super::rules::{CaptureRules, CityRules, HealingRules, RatingRules, WorksRules};
+use super::rules::{CaptureRules, CityRules, HealingRules, RatingRules, RuleOptions, WorksRules};
 use super::start::{StartSpec, TileSpec};
 use super::tables::{
-    BuildingRow, CivilizationRow, EraRow, ResourceRow, TechRow, TerrainRow, UnitRow,
+    BuildingRow, CivilizationRow, DifficultyRow, EraRow, GovernmentRow, ResourceRow, SpecialId,
+    TechRow, TerrainRow, UnitRow,
 };
+use crate::ids::{Id, TerrainId};
 use crate::model::combat::CombatRules;
+use crate::model::government::GoverningRules;
+use crate::model::happiness::HappinessRules;
 use crate::model::parameters::parameters;
 use crate::model::research::TechCosts;
 use crate::model::strength::MightRules;
@@ -21,11 +25,14 @@ parameters! {
         turns: i32 = 300, 1..=10000;
         map: MapSpec = MapSpec::default();
         civs: CivsSpec = CivsSpec::default();
+        options: RuleOptions = RuleOptions::default();
         combat: CombatRules = CombatRules::default();
         healing: HealingRules = HealingRules::default();
         capture: CaptureRules = CaptureRules::default();
         might: MightRules = MightRules::default();
         cities: CityRules = CityRules::default();
+        happiness: HappinessRules = HappinessRules::default();
+        governing: GoverningRules = GoverningRules::default();
         works: WorksRules = WorksRules::default();
         tech_cost: TechCosts = TechCosts::default();
         rating: RatingRules = RatingRules::default();
@@ -45,8 +52,24 @@ parameters! {
         techs: IndexMap<String, TechRow> = IndexMap::new();
         units: IndexMap<String, UnitRow> = IndexMap::new();
         buildings: IndexMap<String, BuildingRow> = IndexMap::new();
+        governments: IndexMap<String, GovernmentRow> = IndexMap::new();
+        difficulties: IndexMap<String, DifficultyRow> = IndexMap::new();
+        strategies: IndexMap<String, StrategyRow> = IndexMap::new();
         civilizations: IndexMap<String, CivilizationRow> = IndexMap::new();
         leaders: IndexMap<String, LeaderRow> = IndexMap::new();
+    }
+}
+
+impl Scenario {
+    /// Every terrain's specials by name. Of two with one name, the earlier terrain's counts.
+    pub fn specials(&self) -> IndexMap<String, SpecialId> {
+        let mut specials = IndexMap::new();
+        for (terrain, row) in self.terrain.values().enumerate() {
+            for (place, name) in row.specials.keys().enumerate() {
+                specials.entry(name.clone()).or_insert((TerrainId::new(terrain), place as u8));
+            }
+        }
+        specials
     }
 }
 
@@ -94,6 +117,18 @@ parameters! {
     pub struct LeaderRow {
         /// The civilization that gives its traits and city names.
         civilization: String = String::new();
+        #[serde(flatten)]
+        #[schemars(with = "AiParams")]
+        ai: Map<String, Json> = Map::new();
+    }
+}
+
+parameters! {
+    /// A strategy: any civ parameters, for every civ that follows it.
+    #[schemars(extend("required" = ["pursues_domination"]))]
+    pub struct StrategyRow {
+        /// Its civs seek war more, by `plotting.domination_odds_percent` and `domination_no_war_percent`, and start each with `war_score.domination_start`.
+        pursues_domination: bool = false;
         #[serde(flatten)]
         #[schemars(with = "AiParams")]
         ai: Map<String, Json> = Map::new();

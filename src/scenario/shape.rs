@@ -156,7 +156,7 @@ fn unknown_key(entry: &Entry, fields: &Map<String, Json>, key: &str) -> Scenario
     let known = fields.keys().map(String::as_str).chain(directives);
     let is_named = |full: &&String| full.rsplit('.').next().is_some_and(|it| same_name(it, name));
     let keys = catalog::keys();
-    let in_a_civ = key.starts_with("leaders.") || key.starts_with("seats.");
+    let in_a_civ = ["leaders.", "seats.", "strategies."].iter().any(|it| key.starts_with(it));
     let help = if in_a_civ && SCHEMA["properties"].get(name).is_some() {
         format!("`{name}` is shared by every civ, so set it at the top level")
     } else if let Some(near) = closest(name, known.clone()) {

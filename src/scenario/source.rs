@@ -23,12 +23,24 @@ macro_rules! shipped {
     };
 }
 
-const SCENARIOS: [(&str, &str); 3] = shipped!("standard", "duel", "border_war");
-const RULES: [(&str, &str); 6] = shipped!(
+const SCENARIOS: [(&str, &str); 8] = shipped!(
+    "standard",
+    "duel",
+    "border_war",
+    "strategies_2",
+    "strategies_3",
+    "strategies_7",
+    "rich_start",
+    "doubled"
+);
+const RULES: [(&str, &str); 9] = shipped!(
     "rules/terrain",
     "rules/techs",
     "rules/units",
     "rules/buildings",
+    "rules/governments",
+    "rules/difficulties",
+    "rules/strategies",
     "rules/civilizations",
     "rules/leaders"
 );

@@ -2,7 +2,11 @@
 
 use indexmap::IndexMap;
 
+use super::effects::{CityEffects, EmpireEffects};
+use crate::ids::TerrainId;
 use crate::model::combat::Abilities;
+use crate::model::government::Regime;
+use crate::model::happiness::Comfort;
 use crate::model::parameters::parameters;
 
 parameters! {
@@ -66,8 +70,13 @@ parameters! {
         yields: Yields = Yields::default();
         /// How many of a thousand generated tiles of the terrain have it.
         per_thousand: i32 = 0, 0..=1000;
+        /// It is too ordinary to count among a start's specials.
+        common: bool = false;
     }
 }
+
+/// A terrain, and a place among its specials.
+pub type SpecialId = (TerrainId, u8);
 
 parameters! {
     /// A strategic resource or a luxury. A civ has it while a tile with it lies in its borders.
@@ -136,6 +145,8 @@ parameters! {
         obsoleted_by: Option<String> = None;
         /// The resource that it needs.
         resource: Option<String> = None;
+        /// The government that it needs, and under which it takes no shields to support.
+        government: Option<String> = None;
         /// Cities can build it; otherwise only a scenario places it.
         buildable: bool = true;
         /// It founds cities, costs its city a citizen, and cannot attack.
@@ -176,6 +187,10 @@ parameters! {
         upkeep: i32 = 0, 0..=1000;
         /// Only one is ever built, and it survives capture.
         wonder: bool = false;
+        /// It marks the seat of government: a first capital starts with it, and only a capital builds it.
+        palace: bool = false;
+        /// Capture always destroys it.
+        lost_on_capture: bool = false;
         /// The tech that allows it.
         tech: Option<String> = None;
         /// The tech that ends it: a building's when its owner knows it, a wonder's when anyone does.
@@ -184,6 +199,10 @@ parameters! {
         requires: Option<String> = None;
         /// For a wonder: a building that every city of its owner counts as having.
         grants: Option<String> = None;
+        /// For a wonder: a building whose `content` and `happy` count twice in every city of its owner.
+        doubles: Option<String> = None;
+        /// Techs that its builder learns at once.
+        free_techs: i32 = 0, 0..=256;
         /// What it adds to its civ's power.
         power: i32 = 0, 0..=100000;
         /// How much the AI wants it; at 0 it is never built.
@@ -192,87 +211,36 @@ parameters! {
         ai_min_size: i32 = 1, 1..=100;
         city: CityEffects = CityEffects::default();
         empire: EmpireEffects = EmpireEffects::default();
+        with_tech: IndexMap<String, Comfort> = IndexMap::new();
+        under_government: IndexMap<String, Comfort> = IndexMap::new();
     }
 }
 
 parameters! {
-    /// What a building does for its own city.
-    #[derive(Copy)]
-    pub struct CityEffects {
-        /// Defenders get the walls bonus, and their deaths cost no citizens.
-        walls: bool = false;
-        /// Units are built as veterans.
-        veterans: bool = false;
-        /// Units heal in full here, and faster nearby.
-        heals: bool = false;
-        /// Lifts the city's size limit to this.
-        size_limit: i32 = 0, 0..=100;
-        /// Share of the food box kept after growth.
-        food_kept_percent: i32 = 0, 0..=90;
-        /// Adds to shields.
-        shields_percent: i32 = 0, 0..=1000;
-        /// Adds to taxes.
-        gold_percent: i32 = 0, 0..=1000;
-        /// Adds to science.
-        science_percent: i32 = 0, 0..=1000;
-        /// Adds to the science bonus of the city's buildings.
-        building_science_percent: i32 = 0, 0..=1000;
-        /// Adds to science after every other bonus.
-        total_science_percent: i32 = 0, 0..=1000;
-        /// Shields added to each worked tile.
-        tile_shields: i32 = 0, 0..=50;
-        /// Trade added to each worked tile that has some.
-        tile_trade: i32 = 0, 0..=50;
-        /// Food added to each worked water tile.
-        sea_food: i32 = 0, 0..=50;
-        /// Shields added to each worked water tile.
-        sea_shields: i32 = 0, 0..=50;
-    }
-}
-
-impl CityEffects {
-    pub fn add(&mut self, other: &Self) {
-        self.walls |= other.walls;
-        self.veterans |= other.veterans;
-        self.heals |= other.heals;
-        self.size_limit = self.size_limit.max(other.size_limit);
-        self.food_kept_percent = self.food_kept_percent.max(other.food_kept_percent);
-        self.shields_percent += other.shields_percent;
-        self.gold_percent += other.gold_percent;
-        self.science_percent += other.science_percent;
-        self.building_science_percent += other.building_science_percent;
-        self.total_science_percent += other.total_science_percent;
-        self.tile_shields += other.tile_shields;
-        self.tile_trade += other.tile_trade;
-        self.sea_food += other.sea_food;
-        self.sea_shields += other.sea_shields;
+    /// A form of government.
+    #[schemars(extend("required" = ["max_rate"]))]
+    pub struct GovernmentRow {
+        /// The tech that allows it.
+        tech: Option<String> = None;
+        #[serde(flatten)]
+        regime: Regime = Regime::default();
     }
 }
 
 parameters! {
-    /// What a wonder or a civilization's trait does for the whole civ.
-    #[derive(Copy)]
-    pub struct EmpireEffects {
-        /// Units are built as veterans in every city.
-        veterans: bool = false;
-        /// Every battle won earns a promotion.
-        always_promotes: bool = false;
-        /// Adds to offense in peace talks.
-        offense_percent: i32 = 0, 0..=1000;
-        /// Adds to defense in peace talks.
-        defense_percent: i32 = 0, 0..=1000;
-        /// Adds to defense against a civ with more cities.
-        defense_against_larger_percent: i32 = 0, 0..=1000;
-    }
-}
-
-impl EmpireEffects {
-    pub fn add(&mut self, other: &Self) {
-        self.veterans |= other.veterans;
-        self.always_promotes |= other.always_promotes;
-        self.offense_percent += other.offense_percent;
-        self.defense_percent += other.defense_percent;
-        self.defense_against_larger_percent += other.defense_against_larger_percent;
+    /// A difficulty level: the handicap of a civ that plays on it.
+    #[schemars(extend("required" = ["content_citizens"]))]
+    pub struct DifficultyRow {
+        /// Citizens in each city that are content unaided.
+        content_citizens: i32 = 4, 0..=200;
+        /// Cities that it can have before their number causes unhappiness, which the government scales.
+        empire_size: i32 = 10, 1..=10000;
+        /// Tiles added to the distance for corruption under a despotic government.
+        despot_distance: i32 = 2, 0..=1000;
+        /// Scales `tech_cost.base`.
+        tech_cost_percent: i32 = 100, 1..=1000;
+        /// Scales the shields that its cities have left after upkeep.
+        production_percent: i32 = 100, 0..=1000;
     }
 }
 

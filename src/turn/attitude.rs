@@ -93,6 +93,7 @@ impl Frontiers {
             common_enemy: have_common_enemy(realm, self.civ, rival),
             shared_war_turns: relation.shared_war_turns,
             memories: relation.memories,
+            renown: realm.civs[rival].means.effects.renown,
             history: relation.history,
         };
         Attitude::new(&ai.personality, &ai.attitude, &facts)

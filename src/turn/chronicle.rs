@@ -7,8 +7,9 @@ use bevy_ecs::system::RunSystemOnce;
 
 use crate::event::{Borders, Cities, Event, Improvements, MapPicture, Stacks, Standings};
 use crate::ids::{CityId, CivId, Id, TileId, UnitKindId};
-use crate::world::Realm;
+use crate::model::government::Rates;
 use crate::world::map::{self, Map};
+use crate::world::{Realm, Rules};
 
 /// The picture as the events so far have drawn it.
 #[derive(Resource)]
@@ -17,6 +18,8 @@ pub struct Canvas {
     cities: BTreeMap<CityId, (CivId, i32, bool, bool)>,
     /// By tile.
     stacks: Vec<Marker>,
+    /// By seat.
+    rates: Vec<Rates>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +33,8 @@ struct Marker {
 /// Draws turn 0.
 pub fn begin(world: &mut World) {
     let tiles = vec![Default::default(); world.resource::<Map>().capacity()];
-    world.insert_resource(Canvas { tiles, cities: BTreeMap::new(), stacks: Vec::new() });
+    let rates = vec![Rates::default(); world.resource::<Rules>().leaders.len()];
+    world.insert_resource(Canvas { tiles, cities: BTreeMap::new(), stacks: Vec::new(), rates });
     world.run_system_once(draw).expect("genesis adds every resource");
 }
 
@@ -51,10 +55,17 @@ pub fn draw(mut realm: Realm, mut canvas: ResMut<Canvas>) {
         (stacks != Stacks::default()).then(|| Event::Stacks(Box::new(stacks))),
         Some(Event::Standings(Box::new(standings))),
     ];
+    let mut changes: Vec<Event> = changes.into_iter().flatten().collect();
+    for (civ, drawn) in realm.rules().seats().zip(&mut canvas.rates) {
+        let rates = realm.civs[civ].state.rates;
+        if std::mem::replace(drawn, rates) != rates {
+            changes.push(Event::Rates { civ, rates });
+        }
+    }
     // `game_over` stays a game's last event.
     let events = &mut realm.journal.events;
     let end = events.len() - usize::from(matches!(events.last(), Some(Event::GameOver(_))));
-    events.splice(end..end, changes.into_iter().flatten());
+    events.splice(end..end, changes);
 }
 
 fn land(map: &Map) -> MapPicture {

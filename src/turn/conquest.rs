@@ -55,12 +55,14 @@ pub fn capture(realm: &mut Realm, id: CityId, entering: &[UnitId]) {
     if size == 1 && !retaken && !rules.scenario.capture.spare_smallest {
         return raze(realm, conquest);
     }
-    if !retaken {
-        let parity = rules.dice.rolls(Purpose::Capture, turn, tile.index()).index(2);
-        let city = &mut realm.cities[id];
-        let survives = |&it: &BuildingId| rules[it].wonder || it.index() % 2 == parity;
-        city.buildings = city.buildings.iter().filter(survives).collect();
-    }
+    let parity = rules.dice.rolls(Purpose::Capture, turn, tile.index()).index(2);
+    let survives = |&it: &BuildingId| {
+        let is_spared =
+            rules[it].wonder || (!rules[it].lost_on_capture && it.index() % 2 == parity);
+        !rules[it].palace && (retaken || is_spared)
+    };
+    let city = &mut realm.cities[id];
+    city.buildings = city.buildings.iter().filter(survives).collect();
     let war = &mut realm.wars[conquest.war_id];
     war.cities_taken[war.side_of(civ)] += 1;
     realm.hand_over(id, civ);

@@ -79,6 +79,7 @@ fn begin(
         let relation = realm.relation_mut(side, enemy);
         (relation.war, relation.shared_war_turns) = (Some(war_id), 0);
     }
+    realm.civs[civ].record.declarations += 1;
     realm.civs[target].retarget_turn = 0;
     realm.relation_mut(target, civ).memories.declared_on_us += 1;
     let declared = Declared { war_id, civ, target, kind, cause, start_turn, target_already_at_war };

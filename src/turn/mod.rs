@@ -11,6 +11,7 @@ mod movement;
 mod orders;
 mod plotting;
 mod recovery;
+mod senate;
 mod talks;
 mod victory;
 mod war_score;
@@ -32,8 +33,7 @@ pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
     schedule.add_systems(
         (
             begin_turn,
-            economy::tend_cities,
-            economy::spend_trade,
+            economy::run_economies,
             attitude::count_shared_wars,
             plotting::plot_wars,
             orders::give_orders,
@@ -59,6 +59,7 @@ pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
 pub fn open(realm: &mut Realm) {
     declaration::resume_scripted_wars(realm);
     movement::send_trespassers_home(realm);
+    economy::open(realm);
 }
 
 fn begin_turn(mut annals: ResMut<Annals>) {

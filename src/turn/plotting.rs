@@ -13,6 +13,7 @@ use crate::model::plotting::{Plotter, Rival, WarKind};
 use crate::world::Realm;
 use crate::world::civ::Plot;
 use crate::world::dice::Purpose;
+use crate::world::unit::Mission;
 
 pub fn plot_wars(mut realm: Realm) {
     let rules = realm.rules();
@@ -21,7 +22,8 @@ pub fn plot_wars(mut realm: Realm) {
         // Every seat takes its four draws, used or not, so no civ can shift another's.
         let (war_draws, no_war_draw) = ([(); 3].map(|()| rolls.word()), rolls.below(100));
         let (civ, ai) = (&realm.civs[id], rules.ai(id));
-        let has_means = civ.means.offensive_types >= ai.plotting.offensive_types;
+        let has_means = civ.means.offensive_types >= ai.plotting.offensive_types
+            && ai.war_techs.without(civ.techs).is_empty();
         if !civ.alive || !has_means || civ.at_war() || civ.plot.is_some() {
             continue;
         }
@@ -70,8 +72,15 @@ fn pick_target(realm: &mut Realm, id: CivId, kind: WarKind, no_war_draw: i32) {
         let Some(plan) = objective::plan(realm, id, [target].into_iter().collect()) else {
             continue;
         };
+        // An army still out from the last war would skip the preparation, and the senate.
+        for &army in &realm.civs[id].armies {
+            let mission = &mut realm.stacks[army].mission;
+            if matches!(mission, Mission::Assault(_)) {
+                *mission = Mission::Idle;
+            }
+        }
         let civ = &mut realm.civs[id];
-        civ.plot = Some(Plot { target, kind, since: turn });
+        civ.plot = Some(Plot { target, kind, since: turn, approved: false, vetoes: 0 });
         (civ.campaign, civ.retarget_turn) = (Some(plan), turn + ai.army.retarget_turns);
         realm.journal.record(|| {
             Event::WarPlotted(Box::new(Plotted {

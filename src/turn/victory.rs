@@ -57,6 +57,9 @@ fn finish(realm: &mut Realm, winner: CivId, victory: Victory) {
         cities: realm.civs[civ].cities.len() as i32,
         population: realm.population(civ),
         techs: realm.civs[civ].techs.len() as i32,
+        government: realm.civs[civ].state.government,
+        disorder_turns: realm.civs[civ].record.disorder_turns,
+        celebration_turns: realm.civs[civ].record.celebration_turns,
     };
     let civs = realm.rules().seats().map(standing).collect();
     let (city_turns, unit_turns) = (realm.annals.city_turns, realm.annals.unit_turns);

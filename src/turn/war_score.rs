@@ -102,6 +102,7 @@ pub fn talks<'r>(realm: &Realm, rules: &'r Rules, war: &War) -> Talks<'r> {
             strength: &ai.strength,
             tribute: &ai.tribute,
             refuse_to_talk_turns: ai.personality.refuse_to_talk_war_threshold,
+            pursues_domination: ai.pursues_domination,
             era_percent: rules[realm.civs[war.civs[side]].era()].peace_percent,
             losses: war.losses[side],
             forces: war.forces[side],

@@ -1,15 +1,17 @@
-//! A civ, and what follows from its techs, resources and wonders.
+//! A civ: what it owns, how it is governed, and what it is bent on.
 
 use bevy_ecs::prelude::*;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+use super::means::Means;
 use super::table::impl_row;
 use crate::ids::{
-    BuildingId, CityId, CivId, EraId, Id, IdSet, ResourceId, StackId, TechId, UnitKindId, numbered,
+    BuildingId, CityId, CivId, EraId, GovernmentId, Id, IdSet, ResourceId, StackId, TechId,
+    UnitKindId, numbered,
 };
+use crate::model::government::Rates;
 use crate::model::plotting::WarKind;
-use crate::scenario::tables::EmpireEffects;
 use crate::scenario::{Config, UnitKind};
 
 pub type CityIds = SmallVec<[CityId; 32]>;
@@ -23,6 +25,10 @@ pub struct Civ {
     pub alive: bool,
     pub peace_weight: i32,
     pub gold: i64,
+    /// What taxes have left over of a gold.
+    pub gold_hundredths: i64,
+    pub state: State,
+    pub record: Record,
     pub techs: IdSet<TechId>,
     pub science: i64,
     /// Techs that it has researched or taken, which set the price of the next.
@@ -52,6 +58,45 @@ pub struct Civ {
     pub means: Means,
 }
 
+/// How a civ is governed.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct State {
+    pub government: GovernmentId,
+    /// The turn on which it adopted that.
+    pub since: i32,
+    pub revolution: Option<Revolution>,
+    /// It wants its governments for war before this turn.
+    pub war_footing_until: i32,
+    pub rates: Rates,
+    /// The turn on which it next reviews the luxury rate.
+    pub review_turn: i32,
+    // The rest is what its cities reported on the latest turn.
+    /// In hundredths: the gold if all trade were taxed, and the upkeep less the tithes.
+    pub taxable: i64,
+    pub upkeep: i64,
+    /// The most turns running that any city in disorder has been so.
+    pub longest_disorder: i32,
+    /// Citizens that its units in the field upset, for each hundred that it has.
+    pub weariness_percent: i32,
+}
+
+/// Anarchy, and what it will lead to.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Revolution {
+    pub toward: GovernmentId,
+    pub ends: i32,
+}
+
+/// Counts over the whole game.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Record {
+    /// Wars that it has declared.
+    pub declarations: i32,
+    /// City-turns.
+    pub disorder_turns: u64,
+    pub celebration_turns: u64,
+}
+
 /// A luxury paid in tribute, as one of the two parties has it.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Loan {
@@ -65,6 +110,9 @@ pub struct Plot {
     pub target: CivId,
     pub kind: WarKind,
     pub since: i32,
+    /// Its senate has consented, or does not sit.
+    pub approved: bool,
+    pub vetoes: i32,
 }
 
 /// The city that a civ means to take next, and its own city where the army gathers.
@@ -83,26 +131,6 @@ pub struct Holdings {
     pub wonders: IdSet<BuildingId>,
 }
 
-/// What a civ can build and what it benefits from.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Means {
-    pub era: Option<EraId>,
-    pub tech_power: i64,
-    pub resources: IdSet<ResourceId>,
-    pub luxuries: i32,
-    pub units: IdSet<UnitKindId>,
-    pub offensive_types: i32,
-    pub settler: Option<UnitKindId>,
-    pub defender: Option<UnitKindId>,
-    /// Its two best offensive units, or else its best unit that can attack at all.
-    pub attackers: SmallVec<[UnitKindId; 2]>,
-    pub buildings: IdSet<BuildingId>,
-    pub obsolete_buildings: IdSet<BuildingId>,
-    /// Buildings that every city counts as having.
-    pub granted: IdSet<BuildingId>,
-    pub effects: EmpireEffects,
-}
-
 impl Civ {
     pub fn new(id: CivId, peace_weight: i32, config: &Config) -> Self {
         Self {
@@ -110,6 +138,9 @@ impl Civ {
             alive: true,
             peace_weight,
             gold: config.scenario.start.gold.into(),
+            gold_hundredths: 0,
+            state: State { government: config.start.government, ..State::default() },
+            record: Record::default(),
             techs: config.start.techs,
             science: 0,
             discoveries: 0,
@@ -153,6 +184,10 @@ impl Civ {
         kind.obsoleted_by.is_some_and(|it| self.techs.contains(it))
     }
 
+    pub fn count_of(&self, kind: UnitKindId) -> i32 {
+        self.units_by_kind[kind.index()]
+    }
+
     pub fn count_units(&self, config: &Config, test: impl Fn(&UnitKind) -> bool) -> i32 {
         let kinds = config.units.iter().zip(&self.units_by_kind);
         kinds.filter(|&(kind, &count)| count > 0 && test(kind)).map(|(_, count)| count).sum()
@@ -164,68 +199,8 @@ impl Civ {
         held.map(|(id, _)| id).collect::<IdSet<_>>().without(self.loaned(false))
     }
 
-    fn loaned(&self, received: bool) -> IdSet<ResourceId> {
+    pub(super) fn loaned(&self, received: bool) -> IdSet<ResourceId> {
         self.loans.iter().filter(|it| it.received == received).map(|it| it.resource).collect()
-    }
-
-    /// Works its means out afresh. `world_techs` are those that anyone knows.
-    pub fn reckon_means(
-        &self,
-        config: &Config,
-        traits: EmpireEffects,
-        world_techs: IdSet<TechId>,
-    ) -> Means {
-        let resources = self.own_resources().union(self.loaned(true));
-        let mut means = Means {
-            resources,
-            luxuries: resources.iter().filter(|&it| config[it].luxury).count() as i32,
-            effects: traits,
-            ..Means::default()
-        };
-        for tech in self.techs.iter() {
-            means.era = means.era.max(Some(config[tech].era));
-            means.tech_power += i64::from(config[tech].power);
-        }
-        for (id, building) in numbered(&config.buildings) {
-            let ended_by = if building.wonder { world_techs } else { self.techs };
-            if building.obsoleted_by.is_some_and(|it| ended_by.contains(it)) {
-                means.obsolete_buildings.insert(id);
-            } else if self.knows(building.tech) {
-                means.buildings.insert(id);
-            }
-        }
-        for wonder in self.holdings.wonders.without(means.obsolete_buildings).iter() {
-            means.effects.add(&config[wonder].empire);
-            means.granted = means.granted.union(config[wonder].grants.into_iter().collect());
-        }
-        self.reckon_units(config, &mut means);
-        means
-    }
-
-    fn reckon_units(&self, config: &Config, means: &mut Means) {
-        let allowed = numbered(&config.units).filter(|(_, kind)| {
-            kind.buildable
-                && self.knows(kind.tech)
-                && !self.has_outgrown(kind)
-                && kind.resource.is_none_or(|it| means.resources.contains(it))
-        });
-        let units: IdSet<UnitKindId> = allowed.map(|(id, _)| id).collect();
-        let best = |merit: &dyn Fn(UnitKindId) -> i64| {
-            let merits = units.iter().map(|id| (merit(id), -config[id].cost, id));
-            merits.filter(|(merit, ..)| *merit > 0).max().map(|(.., id)| id)
-        };
-        let punch = |id: UnitKindId| config[id].attack_worth();
-        let offensive = |id: UnitKindId| punch(id) * i64::from(config[id].offensive);
-        let soldier = |id: UnitKindId| i64::from(!config[id].settles);
-        let first = best(&offensive).or_else(|| best(&|id| punch(id) * soldier(id)));
-        let second = best(&|id| offensive(id) * i64::from(Some(id) != first));
-        means.attackers = first.into_iter().chain(second).collect();
-        means.settler = best(&|id| i64::from(config[id].moves) * (1 - soldier(id)));
-        let guard = |id: UnitKindId| config[id].defense_worth() * soldier(id);
-        means.defender =
-            best(&|id| guard(id) * i64::from(!config[id].offensive)).or_else(|| best(&guard));
-        means.offensive_types = units.iter().filter(|&id| config[id].offensive).count() as i32;
-        means.units = units;
     }
 
     pub(super) fn count_in(&mut self, kind: UnitKindId, change: i32) {

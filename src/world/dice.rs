@@ -15,6 +15,8 @@ pub enum Purpose {
     Build = 6,
     Battle = 7,
     Capture = 8,
+    Senate = 9,
+    Strategy = 10,
 }
 
 /// A seed, from which any stream can be opened at any time. It holds no state of play.

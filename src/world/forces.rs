@@ -43,6 +43,7 @@ impl Realm<'_, '_> {
             home,
             hit_points: rules[kind].hit_points,
             promotions: i32::from(veteran).min(rules.scenario.combat.max_promotions),
+            permanent: false,
             active_turn: self.annals.turn,
             steps_spent: 0,
         });
@@ -50,6 +51,17 @@ impl Realm<'_, '_> {
         civ.count_in(kind, 1);
         self.stacks[stack].units.push(id);
         id
+    }
+
+    /// Makes a unit one of another kind, as healthy as it was but with no promotions.
+    pub fn refit(&mut self, id: UnitId, kind: UnitKindId) {
+        let (rules, unit) = (self.rules(), &mut self.units[id]);
+        let before = std::mem::replace(&mut unit.kind, kind);
+        unit.hit_points =
+            (unit.hit_points * rules[kind].hit_points / rules[before].hit_points).max(1);
+        unit.promotions = 0;
+        self.civs[unit.owner].count_in(before, -1);
+        self.civs[unit.owner].count_in(kind, 1);
     }
 
     /// Takes a unit out of the game, and gives its build cost.

@@ -12,6 +12,9 @@ use crate::scenario::Config;
 /// Blank tiles around the map, so that no ring of [`Map::ring`] needs a bounds test.
 const MARGIN: i32 = 3;
 
+/// The widest that cities can be asked to stand apart.
+pub const MAX_CLEARANCE: i32 = 10;
+
 /// Sets of tiles around a centre. Each holds the one before; the number is its size.
 #[derive(Clone, Copy)]
 pub enum Ring {
@@ -116,8 +119,8 @@ pub struct Map {
     stacks: Vec<SmallVec<[StackId; 4]>>,
     /// What a city would have to work with on each tile; 0 where none can stand.
     site_values: Vec<u16>,
-    /// How many cities are too near each tile for another.
-    crowding: Vec<u16>,
+    /// Tiles from each tile to the nearest city, up to [`MAX_CLEARANCE`].
+    clearance: Vec<u8>,
     pub land_tiles: i32,
 }
 
@@ -149,7 +152,7 @@ impl Map {
             offsets: std::array::from_fn(|it| steps[it + 1].1 * stride + steps[it + 1].0),
             stacks: vec![SmallVec::new(); tiles.len()],
             site_values: vec![0; tiles.len()],
-            crowding: vec![0; tiles.len()],
+            clearance: vec![MAX_CLEARANCE as u8; tiles.len()],
             land_tiles: 0,
             tiles,
         }
@@ -173,10 +176,9 @@ impl Map {
         };
         let worth: Vec<u16> = self.tiles.iter().map(worth).collect();
         for id in self.all() {
-            if self[id].is_land() && config[self[id].ground.terrain].habitable {
-                let around: u16 = self.ring(id, Ring::Workable).map(|it| worth[it.index()]).sum();
-                self.site_values[id.index()] = worth[id.index()] + around;
-            }
+            let around = || self.ring(id, Ring::Workable).map(|it| worth[it.index()]).sum::<u16>();
+            let habitable = self[id].is_land() && config[self[id].ground.terrain].habitable;
+            self.site_values[id.index()] = if habitable { worth[id.index()] + around() } else { 0 };
         }
     }
 
@@ -184,14 +186,28 @@ impl Map {
         self.site_values[id.index()].into()
     }
 
-    pub fn is_crowded(&self, id: TileId) -> bool {
-        self.crowding[id.index()] > 0
+    pub fn clearance(&self, id: TileId) -> i32 {
+        self.clearance[id.index()].into()
     }
 
-    /// Counts a city in (`1`) or out (`-1`) of the crowding around it.
-    pub fn crowd(&mut self, city: TileId, min_distance: i32, change: i16) {
-        for id in self.square(city, min_distance - 1) {
-            self.crowding[id.index()] = self.crowding[id.index()].wrapping_add_signed(change);
+    /// Counts a city in the clearance of the tiles around it.
+    pub fn crowd(&mut self, city: TileId) {
+        let at = self[city].at;
+        for id in self.square(city, MAX_CLEARANCE - 1) {
+            let clearance = &mut self.clearance[id.index()];
+            *clearance = (*clearance).min(self.tiles[id.index()].at.distance(at) as u8);
+        }
+    }
+
+    /// Works the clearance out afresh around a tile whose city is gone.
+    pub fn uncrowd(&mut self, site: TileId) {
+        for id in self.square(site, MAX_CLEARANCE - 1) {
+            self.clearance[id.index()] = MAX_CLEARANCE as u8;
+        }
+        for id in self.square(site, 2 * (MAX_CLEARANCE - 1)) {
+            if self[id].centre {
+                self.crowd(id);
+            }
         }
     }
 

@@ -6,10 +6,13 @@
 pub mod city;
 pub mod civ;
 pub mod dice;
+pub mod fields;
 mod forces;
 pub mod genesis;
 pub mod journal;
 pub mod map;
+pub mod means;
+pub mod output;
 mod realm;
 pub mod relation;
 pub mod router;

@@ -20,24 +20,23 @@ use super::unit::{Stack, Unit};
 use crate::event::Victory;
 use crate::ids::{BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, TechId, TileId};
 use crate::model::percent_of;
-use crate::scenario::Config;
-use crate::scenario::ai::AiParams;
+use crate::scenario::{Config, Player};
 
 /// What stays fixed for a whole game. It derefs to the [`Config`].
 #[derive(Resource)]
 pub struct Rules {
     pub config: Arc<Config>,
     pub dice: Dice,
-    /// By seat, as is `params`.
+    /// By seat, as is `players`.
     pub leaders: Vec<LeaderId>,
-    pub params: Vec<AiParams>,
+    pub players: Vec<Player>,
     /// The seat that would act first on turn 0.
     pub first_seat: usize,
 }
 
 impl Rules {
-    pub fn ai(&self, civ: CivId) -> &AiParams {
-        &self.params[civ.index()]
+    pub fn ai(&self, civ: CivId) -> &Player {
+        &self.players[civ.index()]
     }
 
     pub fn seats(&self) -> impl Iterator<Item = CivId> + Clone + use<> {
@@ -191,7 +190,7 @@ impl<'w> Realm<'w, '_> {
         let units: i64 = kinds.map(|(kind, &count)| i64::from(kind.power) * i64::from(count)).sum();
         let (citizens, buildings) =
             self.cities_of(id).fold((0, 0), |(citizens, buildings), city| {
-                (citizens + city.size, buildings + i64::from(city.output.power))
+                (citizens + city.size, buildings + i64::from(city.estate.power))
             });
         let per_hundred = self.rules.scenario.rating.power_per_hundred_citizens;
         units + buildings + civ.means.tech_power + percent_of(citizens, per_hundred)
@@ -210,16 +209,14 @@ impl<'w> Realm<'w, '_> {
         sum * i64::from(civ.alive)
     }
 
-    /// Brings a civ's means up to date after its techs, resources or wonders have changed.
+    /// Brings a civ's means up to date after its techs, resources, wonders or government have changed.
     pub fn reckon_means(&mut self, id: CivId) {
         let rules = self.rules();
         let traits = rules[rules[rules.leaders[id.index()]].civilization].traits;
         let civ = &mut self.civs[id];
         let means = civ.reckon_means(rules, traits, self.annals.techs);
         let before = std::mem::replace(&mut civ.means, means);
-        if (before.granted, before.obsolete_buildings)
-            != (civ.means.granted, civ.means.obsolete_buildings)
-        {
+        if before.for_buildings() != civ.means.for_buildings() {
             for &city in &civ.cities {
                 self.cities[city].reckon_buildings(rules, &self.map, &civ.means, rules.ai(id));
             }

@@ -6,9 +6,11 @@ use super::Realm;
 use super::city::{City, Project};
 use super::civ::CityIds;
 use super::map::{Improvements, Ring};
+use super::output::Situation;
 use super::unit::Mission;
 use crate::event::Event;
 use crate::ids::{BuildingId, CityId, CivId, Id, IdSet, TileId};
+use crate::model::happiness::Order;
 
 impl Realm<'_, '_> {
     pub fn found_city(&mut self, owner: CivId, tile: TileId) -> CityId {
@@ -19,10 +21,13 @@ impl Realm<'_, '_> {
             let mine = ground.improvements.mine;
             ground.improvements = Improvements { road: true, mine, ..Improvements::default() };
         });
-        self.map.crowd(tile, rules.scenario.cities.min_distance, 1);
+        self.map.crowd(tile);
         self.claim_tiles(id);
         self.map[tile].centre = true;
         self.enrol(id, owner);
+        // Until its own first turn, it stands as the capital does.
+        let capital = self.civs[owner].capital.expect("it has a city now");
+        self.cities[id].situation = Situation { settlers: 0, ..self.cities[capital].situation };
         self.reckon_buildings(id);
         self.resize(id, 1);
         let at = self.map[tile].at;
@@ -144,6 +149,7 @@ impl Realm<'_, '_> {
         let (from, tile, garrison) = (city.owner, city.tile, city.garrison);
         (city.owner, city.previous_owner) = (to, Some(from));
         (city.project, city.shields, city.threatened_until) = (Project::Undecided, 0, -1);
+        (city.order, city.order_turns) = (Order::Calm, 0);
         self.map.leave(tile, garrison);
         self.map.enter(tile, garrison, to);
         self.stacks[garrison].owner = to;
@@ -161,8 +167,7 @@ impl Realm<'_, '_> {
         let City { owner, tile, garrison, .. } = self.cities[id];
         self.reassign_tiles(id, None);
         self.map[tile].centre = false;
-        let min_distance = self.rules().scenario.cities.min_distance;
-        self.map.crowd(tile, min_distance, -1);
+        self.map.uncrowd(tile);
         self.close_stack(garrison);
         self.cities.remove(id);
         self.reckon_means(owner);
@@ -191,9 +196,7 @@ impl Realm<'_, '_> {
     pub fn resize(&mut self, id: CityId, size: i32) {
         let (rules, city) = (self.rules(), &mut self.cities[id]);
         city.size = size;
-        if city.job.is_none() {
-            city.works_turn = 0;
-        }
+        city.look_for_work();
         if !city.wide_borders && size >= rules.scenario.cities.wide_borders_size {
             city.wide_borders = true;
             self.claim_tiles(id);

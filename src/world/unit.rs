@@ -24,6 +24,8 @@ pub struct Unit {
     pub home: CityId,
     pub hit_points: i32,
     pub promotions: i32,
+    /// A scenario placed it, to stay whether or not its city can pay for it.
+    pub permanent: bool,
     /// The last turn on which it moved, attacked or pillaged.
     pub active_turn: i32,
     /// Steps that it spent on that turn.

@@ -65,6 +65,28 @@ fn the_tables_have_the_promised_columns_and_agree_with_each_other() {
 }
 
 #[test]
+fn a_batch_says_which_strategies_and_starts_win() {
+    let desk = Desk::new();
+    let summary = desk.json("batch strategies_2 --seeds 1-30 --turns 60 --out out");
+    let civs = table(&desk, "out/civs.csv");
+    let wins = |column: &str, value: &str| {
+        civs.iter().filter(|it| it[column] == value && it["won"] == "true").count()
+    };
+    for strategy in ["celebration", "monarchy_rush"] {
+        assert_eq!(summary["strategies"][strategy]["civs"], 30);
+        assert_eq!(summary["strategies"][strategy]["wins"], wins("strategy", strategy));
+    }
+    assert_eq!(summary["start_specials"]["1"]["wins"], wins("start_specials", "1"));
+    assert_eq!(summary["mean_intervals"]["turns"], serde_json::json!([60.0, 60.0]));
+    let text = desk.ok("batch strategies_2 --seeds 1-2 --turns 5");
+    assert!(
+        text.contains("monarchy_rush")
+            && text.contains("too few games")
+            && !text.contains("Prince")
+    );
+}
+
+#[test]
 fn a_batch_with_no_wars_still_has_its_header_and_its_summary() {
     let desk = Desk::new();
     assert!(desk.ok("batch duel --seeds 1-2 --turns 5 --out out").contains("No war"));
@@ -87,13 +109,20 @@ fn a_leader_named_like_a_formula_stays_text_in_every_table() {
     let desk = Desk::new();
     let leaders = r#"{"=1+1": (civilization: "Rome"), "@a,\"b": (civilization: "Rome")}"#;
     let war = r#"(attacker: "=1+1", defender: "@a,\"b")"#;
+    let strategy = r#"strategy: "+x", strategies: {"+x": (pursues_domination: true)}"#;
     desk.write(
         "odd.ron",
-        format!("(extends: duel, turns: 5, leaders: {leaders}, start: (wars: [{war}]))"),
+        format!(
+            "(extends: duel, turns: 5, leaders: {leaders}, start: (wars: [{war}]), {strategy})"
+        ),
     );
     desk.ok("batch odd.ron --seeds 1 --out out");
     let war = &table(&desk, "out/wars.csv")[0];
     assert_eq!([&war["attacker"], &war["defender"]], ["'=1+1", "'@a,\"b"]);
-    assert!(table(&desk, "out/civs.csv").iter().all(|it| it["leader"].starts_with('\'')));
+    assert!(
+        table(&desk, "out/civs.csv")
+            .iter()
+            .all(|it| it["leader"].starts_with('\'') && it["strategy"] == "'+x")
+    );
     assert!(table(&desk, "out/games.csv")[0]["winner"].starts_with('\''));
 }

@@ -48,8 +48,12 @@ fn every_civ_parameter_can_be_set_for_one_leader() {
     let desk = Desk::new();
     let listed = desk.json("params");
     let for_a_civ = || listed.as_array().unwrap().iter().filter(|it| it["scope"] == "civ");
-    let extreme =
-        |it: &serde_json::Value| if it["max"].is_null() { false.into() } else { it["max"].clone() };
+    let extreme = |it: &serde_json::Value| match &it["max"] {
+        _ if it["key"] == "difficulty" => "Deity".into(),
+        _ if it["value"].is_array() => serde_json::json!([]),
+        serde_json::Value::Null => false.into(),
+        max => max.clone(),
+    };
     let options = |owner: &str| {
         let set = for_a_civ()
             .map(|it| format!("--set {owner}.{}={}", it["key"].as_str().unwrap(), extreme(it)));

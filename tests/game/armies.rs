@@ -112,6 +112,7 @@ fn a_threatened_city_buys_a_defender() {
     let position = Position::at_war()
         .set("cities.buy_gold_per_shield=2")
         .set("start.civs.Gandhi.gold=60")
+        .set("terrain.Grassland.road_trade=0")
         .units(&[("Shaka", "Legion", (6, 4), "count: 4"), ("Gandhi", "Warriors", (10, 4), "")]);
     let mut game = position.after(3);
     let realm = game.realm();

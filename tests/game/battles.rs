@@ -132,7 +132,7 @@ fn a_resting_unit_heals_by_where_it_stands() {
         let position = Position::at_peace()
             .terrain('~', &[&island[..], &far_island].concat())
             .units(&[("Shaka", "Musketeers", at, "hit_points: 2")]);
-        position.set(option).after(1).realm().units[UnitId(0)].hit_points
+        position.set("start.gold=10").set(option).after(1).realm().units[UnitId(0)].hit_points
     };
     let (nothing, barracks) = ("turns=60", "start.cities.Ulundi.buildings=Barracks");
     assert_eq!(health((15, 0), nothing), 4);

@@ -73,6 +73,7 @@ fn a_waiting_column_pillages_one_improvement_a_turn_for_gold() {
     let position = Position::at_war()
         .set("map.tiles=[(at: (9, 4), road: true, irrigation: true)]")
         .set("start.civs.Gandhi.gold=15")
+        .set("terrain.Grassland.road_trade=0")
         .set("seats.2.base_attack_odds_change=-100")
         .terrain('~', &[(8, 3), (8, 4), (8, 5), (9, 3), (9, 5), (10, 3), (10, 5)])
         .units(&[("Shaka", "Warriors", (9, 4), ""), ("Gandhi", "Musketeers", (10, 4), "")]);

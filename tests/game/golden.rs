@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use casus::event::word;
-use casus::replay::{FORMAT, Replay};
+use casus::replay::{FORMAT, Log, Replay};
 use casus::scenario::catalog::{self, Parameter};
 use casus::scenario::shipped_scenarios;
 use expect_test::expect_file;
@@ -16,10 +16,17 @@ fn path(relative: &str) -> PathBuf {
 }
 
 #[test]
-fn each_shipped_scenario_tells_its_story_and_its_replay_verifies() {
+fn each_shipped_scenario_tells_its_story() {
     for name in shipped_scenarios() {
+        let story = Log::play(&shipped(name, &[]), 1).to_string();
+        expect_file![path(&format!("replays/{name}.txt"))].assert_eq(&story);
+    }
+}
+
+#[test]
+fn the_stored_replays_are_the_games_that_this_build_plays() {
+    for name in ["standard", "duel", "border_war"] {
         let replay = Replay::record(&shipped(name, &[]), 1);
-        expect_file![path(&format!("replays/{name}.txt"))].assert_eq(&replay.log.to_string());
         let file = path(&format!("replays/{name}.casus"));
         // The stored one names the build that wrote it, which every edit changes.
         let stored = Replay::read(&file).map(|it| Replay { build: replay.build.clone(), ..it });
@@ -79,7 +86,7 @@ fn the_parameter_reference_is_up_to_date() {
         write!(page, "\n## {title}\n\n{header}{rows}").unwrap();
     }
     page += "\n## Rows of tables and lists\n\n\
-        A row of `leaders` or `seats` also takes every parameter for each civ.\n";
+        A row of `leaders`, `strategies` or `seats` also takes every parameter for each civ.\n";
     for (table, fields) in catalog::row_fields() {
         write!(page, "\n### `{table}`\n\n{header}{}", fields.iter().map(row).collect::<String>())
             .unwrap();

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use casus::ids::Id;
+use casus::model::government::Rates;
 use casus::scenario::catalog::{self, Parameter};
 use casus::world::Realm;
 use casus::world::civ::Holdings;
 use casus::world::dice::{Dice, Purpose};
+use casus::world::map::MAX_CLEARANCE;
+use casus::world::output::Output;
 use casus::world::unit::Mission;
 use casus::{Config, Detail, Game};
 
@@ -38,6 +41,13 @@ fn check_wars(realm: &Realm) {
         let civ = &realm.civs[a];
         assert!(civ.gold >= 0 && civ.alive != civ.cities.is_empty());
         assert!(civ.plot.is_none() || !civ.at_war());
+        let (regime, Rates { tax, luxury, science }) =
+            (&realm.rules()[civ.state.government], civ.state.rates);
+        assert!(
+            [tax, luxury, science].iter().all(|it| (0..=regime.max_rate).contains(it))
+                && tax + luxury + science <= 100
+        );
+        assert_eq!(regime.anarchy, civ.state.revolution.is_some());
         for b in realm.rules().seats() {
             let relation = realm.relation(a, b);
             assert_eq!(relation.war, realm.relation(b, a).war);
@@ -50,13 +60,14 @@ fn check_wars(realm: &Realm) {
 /// Every kept figure equals one worked out afresh.
 fn check_caches(realm: &Realm) {
     let rules = realm.rules();
-    let crowded = realm
-        .cities
-        .unordered()
-        .flat_map(|it| realm.map.square(it.tile, rules.scenario.cities.min_distance - 1));
-    let mut expected = vec![false; realm.map.capacity()];
-    crowded.for_each(|tile| expected[tile.index()] = true);
-    assert!(realm.map.all().all(|tile| realm.map.is_crowded(tile) == expected[tile.index()]));
+    let mut clearance = vec![MAX_CLEARANCE; realm.map.capacity()];
+    for city in realm.cities.unordered() {
+        for tile in realm.map.square(city.tile, MAX_CLEARANCE) {
+            let least = &mut clearance[tile.index()];
+            *least = realm.map.distance(tile, city.tile).min(*least);
+        }
+    }
+    assert!(realm.map.all().all(|tile| realm.map.clearance(tile) == clearance[tile.index()]));
     for civ in realm.civs.unordered().filter(|it| it.alive) {
         let mut holdings =
             Holdings { tiles_by_resource: vec![0; rules.resources.len()], ..Holdings::default() };
@@ -85,7 +96,17 @@ fn check_caches(realm: &Realm) {
         for city in realm.cities_of(civ.id) {
             let mut afresh = city.clone();
             afresh.reckon_buildings(rules, &realm.map, &civ.means, rules.ai(civ.id));
-            assert_eq!((city.output, city.effects), (afresh.output, afresh.effects));
+            assert_eq!(
+                (city.output, city.effects, city.estate),
+                (afresh.output, afresh.effects, afresh.estate)
+            );
+            let Output { morale, entertainers, clerks, .. } = city.output;
+            assert_eq!(
+                morale.happy + morale.content + morale.unhappy + entertainers + clerks,
+                city.size
+            );
+            let has_palace = !city.buildings.intersection(rules.palaces).is_empty();
+            assert!(!has_palace || civ.capital == Some(city.id));
             assert_eq!(
                 city.supported_units as usize,
                 realm.units.unordered().filter(|it| it.home == city.id).count()
@@ -112,7 +133,14 @@ fn play_checked(config: Arc<Config>, seed: u64) {
 
 #[test]
 fn shipped_games_keep_every_invariant() {
-    for (name, games) in [("standard", 3), ("duel", 5), ("border_war", 20)] {
+    for (name, games) in [
+        ("standard", 3),
+        ("duel", 5),
+        ("border_war", 20),
+        ("strategies_3", 4),
+        ("rich_start", 2),
+        ("doubled", 1),
+    ] {
         let config = shipped(name, &[]);
         (1..=games).for_each(|seed| play_checked(config.clone(), seed));
     }
@@ -138,12 +166,20 @@ fn games_with_extreme_parameters_keep_every_invariant() {
         ("units", "Phalanx"),
         ("units", "Settlers"),
         ("buildings", "Barracks"),
+        ("buildings", "Palace"),
+        ("buildings", "Pyramids"),
         ("terrain", "Grassland"),
+        ("governments", "Despotism"),
+        ("governments", "Republic"),
+        ("difficulties", "Prince"),
     ];
     for (table, fields) in catalog::row_fields() {
         for (_, row) in rows.iter().filter(|(it, _)| *it == table) {
             ranges.extend(
-                fields.iter().filter_map(|it| ends(format!("{table}.{row}.{}", it.key), it)),
+                fields
+                    .iter()
+                    .filter(|it| *row == "Pyramids" || !it.key.starts_with("empire."))
+                    .filter_map(|it| ends(format!("{table}.{row}.{}", it.key), it)),
             );
         }
     }
@@ -152,13 +188,21 @@ fn games_with_extreme_parameters_keep_every_invariant() {
         let mut rolls = Dice::new(seed).rolls(Purpose::Map, 0, 0);
         rolls.shuffle(&mut ranges);
         let (name, base): (_, &[&str]) = match seed % 2 {
-            0 => ("border_war", &["turns=60"]),
+            0 => (
+                "border_war",
+                &[
+                    "turns=60",
+                    "start.cities.Agra.buildings=Pyramids",
+                    "start.civs.Gandhi.government=Republic",
+                ],
+            ),
             _ => (
                 "duel",
                 &[
                     "turns=110",
                     "civs.count=5",
                     "max_war_rand=10",
+                    "strategy=balanced,celebration,monarchy_rush",
                     "start.techs=Mathematics,Gunpowder",
                 ],
             ),

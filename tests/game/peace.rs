@@ -82,6 +82,7 @@ fn a_city_is_ceded_past_the_threshold_and_its_garrison_walks_out() {
 fn a_payer_with_too_little_is_refused_until_exhaustion() {
     let log = beaten("unit_cost: 1000")
         .set("start.civs.Gandhi.gold=30")
+        .set("terrain.Grassland.road_trade=0")
         .set("peace.stalemate_turns=0")
         .log(1);
     let blocked =

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use casus::event::{Battle, Event, WarEnd};
 use casus::ids::{CityId, CivId};
 use casus::replay::Log;
+use casus::world::city::City;
+use casus::world::civ::Civ;
 use casus::{Config, Detail, Game};
 
 pub const SHAKA: CivId = CivId(0);
@@ -14,7 +16,9 @@ pub const DELHI: CityId = CityId(1);
 pub const AGRA: CityId = CityId(2);
 
 /// Grassland, 30 by 9. Shaka holds Ulundi at (3, 4); Gandhi holds Delhi at (20, 4) and Agra at
-/// (10, 4). Nobody builds, grows, researches or plots unless a test switches that on.
+/// (10, 4). Both are Monarchies. Nobody builds, grows, researches, revolts, plots or is unhappy
+/// unless a test switches that on.
+#[derive(Clone)]
 pub struct Position(Vec<String>);
 
 impl Position {
@@ -29,6 +33,28 @@ impl Position {
     pub fn set(mut self, option: &str) -> Self {
         self.0.push(option.to_owned());
         self
+    }
+
+    pub fn under(self, government: &str) -> Self {
+        self.set(&format!("start.government={government}"))
+    }
+
+    pub fn with_buildings(self, city: &str, buildings: &str) -> Self {
+        self.set(&format!("start.cities.{city}.buildings={buildings}"))
+    }
+
+    /// Cities build and civs research.
+    pub fn working(self) -> Self {
+        self.set("handicap.production_percent=100").set("handicap.science_percent=100")
+    }
+
+    /// Ulundi has `size` citizens, as many of them unhappy as the rules make, and nothing is done
+    /// about it.
+    pub fn restless(self, size: i32) -> Self {
+        self.set(&format!("start.cities.Ulundi.size={size}"))
+            .set("seats.1.handicap.content_citizens=0")
+            .set("budget.max_entertainers_percent=0")
+            .set("budget.max_luxury_rate=0")
     }
 
     /// Each is an owner, a kind, a tile, and any further fields.
@@ -53,11 +79,12 @@ impl Position {
                 seats: {{1: (leader: "Shaka"), 2: (leader: "Gandhi")}},
                 max_war_rand: 0, limited_war_rand: 0, dogpile_war_rand: 0,
                 base_attack_odds_change: 0,
-                handicap: (production_percent: 0, science_percent: 0),
+                handicap: (production_percent: 0, science_percent: 0, content_citizens: 200),
+                plan: (techs: [], governments: [], war_governments: []),
                 cities: (food_to_grow: 1000, buy_gold_per_shield: 1000),
                 works: (time_percent: 10000),
-                economy: (savings_percent: 0),
-                start: (settlers: 0, gold: 0, cities: {{
+                budget: (savings_percent: 0),
+                start: (settlers: 0, gold: 0, government: "Monarchy", cities: {{
                     "Ulundi": (owner: "Shaka", at: (3, 4), size: 3),
                     "Delhi": (owner: "Gandhi", at: (20, 4), size: 3),
                     "Agra": (owner: "Gandhi", at: (10, 4), size: 3),
@@ -78,6 +105,21 @@ impl Position {
             game.step();
         }
         game
+    }
+
+    pub fn city(&self, id: CityId, turns: i32) -> City {
+        self.after(turns).realm().cities[id].clone()
+    }
+
+    pub fn civ(&self, id: CivId, turns: i32) -> Civ {
+        self.after(turns).realm().civs[id].clone()
+    }
+
+    /// The events of one kind in a game, as users see them.
+    pub fn events(&self, seed: u64, kind: &str) -> Vec<serde_json::Value> {
+        let log = self.log(seed);
+        let events = log.events().map(|(turn, event)| log.names.describe(turn, event));
+        events.filter(|it| it["event"] == kind).collect()
     }
 
     pub fn log(&self, seed: u64) -> Log {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use casus::Config;
-use casus::ids::{CivId, Id, LeaderId};
+use casus::ids::{CivId, LeaderId};
 use casus::scenario::catalog::{self, Parameter, Scope};
 use casus::scenario::{ScenarioError, TEMPLATE};
 use miette::Diagnostic;
@@ -126,7 +126,7 @@ fn a_copy_of_a_leader_is_no_misspelling() {
 fn a_value_for_everyone_also_acts_on_a_resolved_scenario() {
     let text = shipped("duel", &[]).to_ron();
     let config = Config::from_text("resolved", &text, &["max_war_rand=25".into()]).unwrap();
-    assert!(config.leaders.iter().all(|it| it.ai.personality.max_war_rand == 25));
+    assert!((0..52).all(|it| config.player(LeaderId(it), None, 0).personality.max_war_rand == 25));
 }
 
 #[test]
@@ -136,13 +136,22 @@ fn a_seat_takes_every_civ_parameter() {
         .into_iter()
         .filter(|it| it.scope == Scope::Civ);
     let extreme = |it: Parameter| {
-        format!("{}={}", it.key, it.max.map_or("false".into(), |it| it.to_string()))
+        let value = match (&*it.key, it.max) {
+            ("difficulty", _) => "Deity".to_owned(),
+            (_, Some(max)) => max.to_string(),
+            _ if it.value.is_array() => "[]".to_owned(),
+            _ => "false".to_owned(),
+        };
+        format!("{}={value}", it.key)
     };
     let options: Vec<String> = for_a_civ.map(extreme).collect();
     let for_the_seat: Vec<String> = options.iter().map(|it| format!("seats.2.{it}")).collect();
     let [everyone, seated] = [options, for_the_seat].map(|it| Config::load("duel", &it).unwrap());
-    assert_eq!(seated.ai(LeaderId(0), CivId(1)), everyone.scenario.ai);
-    assert_eq!(seated.ai(LeaderId(0), CivId(0)), config.leaders[0].ai);
+    assert_eq!(seated.player(LeaderId(0), Some(CivId(1)), 0).params, everyone.scenario.ai);
+    assert_eq!(
+        seated.player(LeaderId(0), Some(CivId(0)), 0).params,
+        config.player(LeaderId(0), None, 0).params
+    );
 }
 
 #[test]
@@ -151,19 +160,20 @@ fn parameters_layer_as_default_leader_seat() {
         "standard",
         &["leaders.genghis-khan.peace.seek=2", "seats.2.peace.seek=3", "peace.seek=1"],
     );
-    let id = |name| LeaderId::new(config.leaders.iter().position(|it| it.name == name).unwrap());
-    let seek = |name, seat| config.ai(id(name), CivId(seat)).peace.seek;
+    let id = |name| config.leader_named(name).unwrap();
+    let seek = |name, seat| config.player(id(name), Some(CivId(seat)), 0).peace.seek;
     assert_eq!([seek("Shaka", 0), seek("Genghis Khan", 0), seek("Genghis Khan", 1)], [1, 2, 3]);
     assert_eq!(
-        config.ai(id("Genghis Khan"), CivId(1)).personality,
-        config[id("Genghis Khan")].ai.personality
+        config.player(id("Genghis Khan"), Some(CivId(1)), 0).personality,
+        config.player(id("Genghis Khan"), None, 0).personality
     );
 }
 
 #[test]
 fn a_value_for_everyone_replaces_the_shipped_leaders_but_not_the_users_own() {
     let config = shipped("standard", &["leaders.Gandhi.max_war_rand=7", "max_war_rand=25"]);
-    let rand = |name| config.leader_named(name).unwrap().ai.personality.max_war_rand;
+    let rand =
+        |name| config.player(config.leader_named(name).unwrap(), None, 0).personality.max_war_rand;
     assert_eq!(["Gandhi", "Shaka", "Asoka"].map(rand), [7, 25, 25]);
 }
 

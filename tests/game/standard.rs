@@ -35,6 +35,25 @@ fn games_are_full_sized_and_their_wars_are_fought_and_ended_in_every_way() {
     assert!(report.wars_with_a_battle.unwrap().share >= 0.85);
     assert!(["even", "tribute", "elimination"].iter().all(|it| report.endings[*it].wars > 0));
     assert!(report.tributes_with_a_city > 0);
+    assert!(report.city_turns_in_disorder.unwrap().share < 0.05);
+}
+
+#[test]
+fn every_strategy_keeps_order_on_over_95_percent_of_city_turns_at_any_difficulty() {
+    for strategy in ["balanced", "celebration", "monarchy_rush"] {
+        for difficulty in ["Chieftain", "Prince", "Deity"] {
+            let config = shipped(
+                "duel",
+                &[&format!("strategy={strategy}"), &format!("difficulty={difficulty}")],
+            );
+            for game in (1..=3).map(|seed| Rows::play(&config, seed).game) {
+                assert!(
+                    20 * game.disorder_turns < game.city_turns,
+                    "{strategy}, {difficulty}: {game:?}"
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -49,4 +68,5 @@ fn a_replay_is_under_150_kb() {
 fn the_shipped_rules_are_whole() {
     let config = shipped("standard", &[]);
     assert_eq!((config.leaders.len(), config.techs.len(), config.terrain.len()), (52, 89, 11));
+    assert_eq!((config.governments.len(), config.scenario.difficulties.len()), (7, 6));
 }

@@ -133,9 +133,10 @@ fn the_total_is_the_sum_of_every_named_term() {
         declared_on_us: -8,
         declared_on_friend: -9,
         razed_city: -10,
+        renown: 12,
         history: 11,
     };
-    assert_eq!(attitude.total(), 2);
+    assert_eq!(attitude.total(), 14);
     let terms = attitude.terms();
     for term in [("peace weight", 2), ("close borders", -5), ("razed our city", -10)] {
         assert!(terms.contains(&term), "{term:?} is not in {terms:?}");

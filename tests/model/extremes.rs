@@ -80,7 +80,8 @@ ends! { PlottingParams {
     city_weight: 0..=10_000, city_range: 0..=100, dislike_percent: 1..=1000,
     total_preparation_turns: 0..=10_000, limited_preparation_turns: 0..=10_000,
     give_up_turns: 1..=10_000, leave_alone_turns: 0..=10_000,
-    leave_alone_growth_percent: 0..=10_000,
+    leave_alone_growth_percent: 0..=10_000, domination_odds_percent: 100..=100_000,
+    domination_no_war_percent: 0..=100,
 } }
 ends! { TechCosts {
     base: 1..=10_000, mature_techs: 1..=256, turns_per_tech: 1..=10_000, ahead_limit: 0..=10_000,
@@ -103,7 +104,7 @@ ends! { WarScoreParams {
     city: 0..=1_000_000, citizen: 0..=1_000_000, capital_percent: 0..=10_000,
     unit_percent: 0..=10_000, gold: 0..=10_000, per_turn: 0..=1_000_000,
     higher_side_extra_per_turn: 0..=1_000_000, outgunned: 0..=1_000_000,
-    outgunned_margin_percent: 0..=1000, start: -1_000_000..=1_000_000,
+    outgunned_margin_percent: 0..=1000, domination_start: -1_000_000..=1_000_000,
 } }
 ends! { PeaceParams {
     consider: 0..=100_000_000, seek: 0..=100_000_000, cede: 0..=100_000_000,
@@ -132,11 +133,13 @@ ends! { Memories {
 } }
 ends! { Acquaintance {
     own_peace_weight: 0..=200, their_peace_weight: 0..=200, their_warmonger_respect: -100..=100,
+    renown: -100..=100,
     own_rank: 0..=63, their_rank: 0..=63, civs: 64..=64, crowding_tiles: 0..=1_000_000,
     neighbour: false..=true, turns_of_peace: 0..=TURNS, common_enemy: false..=true,
     shared_war_turns: 0..=TURNS, history: -100..=100,
 } and memories }
 ends! { Side {
+    pursues_domination: false..=true,
     refuse_to_talk_turns: 0..=10_000, era_percent: 0..=10_000, invaders: 0..=COUNT,
 } and war_score, peace, strength, tribute, losses, forces, assets }
 

@@ -107,7 +107,8 @@ fn a_side_presses_at_equal_raw_losses_but_not_once_it_has_lost_more() {
     let results = [100, 101].map(|unit_cost| {
         // The head start keeps the outgunned side 500 above, so that it still opens.
         let mut war = equals_that_lost([100, unit_cost]);
-        (war.sides[0].forces, war.sides[1].war_score.start) = (forces(900, 2000), -200);
+        (war.sides[0].forces, war.sides[1].war_score.domination_start) = (forces(900, 2000), -200);
+        war.sides[1].pursues_domination = true;
         war.negotiate()
     });
     assert_eq!(results, [Err(Blocked::Pressing), even(0)]);
@@ -294,7 +295,9 @@ fn from_turn_to_turn_a_side_remembers_its_stance_and_who_was_outgunned() {
 #[test]
 fn the_amendments_charge_the_higher_side_more_and_start_only_the_dominator_lower() {
     let mut war = equals_that_lost([0, 100]);
-    (war.sides[0].war_score.higher_side_extra_per_turn, war.sides[0].war_score.start) = (5, -200);
+    (war.sides[0].war_score.higher_side_extra_per_turn, war.sides[0].war_score.domination_start) =
+        (5, -200);
+    war.sides[0].pursues_domination = true;
     let before = war.outlooks();
     assert_eq!(before[0].scores.map(|it| it.total()), [200, 500]);
     war.turns += 1;

@@ -13,7 +13,7 @@ use super::link::Lookup;
 use super::schema::Scenario;
 use super::source::Kind;
 use super::tree::Node;
-use crate::ids::{BuildingId, Id, IdSet, LeaderId, TechId, UnitKindId};
+use crate::ids::{BuildingId, GovernmentId, Id, IdSet, LeaderId, TechId, UnitKindId};
 use crate::model::war_score::Losses;
 
 const MAX_PLACED_UNITS: i32 = 5_000;
@@ -26,7 +26,8 @@ pub struct Start {
     /// Every leader that the scenario names, and so must play.
     pub named: IdSet<LeaderId>,
     pub techs: IdSet<TechId>,
-    pub civs: Vec<(LeaderId, IdSet<TechId>)>,
+    pub government: GovernmentId,
+    pub civs: Vec<(LeaderId, IdSet<TechId>, GovernmentId)>,
     pub cities: Vec<(LeaderId, IdSet<BuildingId>)>,
     pub units: Vec<(LeaderId, UnitKindId)>,
     pub relations: Vec<[LeaderId; 2]>,
@@ -85,10 +86,22 @@ impl Linker<'_> {
         self.start.named = self.leaders.set(&civs.include, &["civs", "include"])?;
         let techs = Lookup::new(self.tree, "tech", techs);
         self.start.techs = techs.set(&start.techs, &["start", "techs"])?;
+        let (scenario, table) = (self.scenario, &self.scenario.governments);
+        let governments = Lookup::new(self.tree, "government", table);
+        let government = |name: &Option<String>, path: &[&str]| {
+            name.as_ref().map(|it| governments.lasting_government(it, path, scenario)).transpose()
+        };
+        let Some(first) = table.values().position(|it| !it.regime.anarchy) else {
+            let help = "add one without `anarchy: true`";
+            return Err(self.tree.error_at(&["governments"], "no government lasts", help));
+        };
+        self.start.government = government(&start.government, &["start", "government"])?
+            .unwrap_or(GovernmentId::new(first));
         for (name, civ) in &start.civs {
             let leader = self.leader(name, &["start", "civs", name])?;
             let known = techs.set(&civ.techs, &["start", "civs", name, "techs"])?;
-            self.start.civs.push((leader, known));
+            let own = government(&civ.government, &["start", "civs", name, "government"])?;
+            self.start.civs.push((leader, known, own.unwrap_or(self.start.government)));
         }
         Ok(())
     }
@@ -127,6 +140,12 @@ impl Linker<'_> {
                     ));
                 }
                 wonders.insert(wonder);
+            }
+            let is_capital = self.start.cities.iter().all(|(holder, _)| *holder != owner);
+            if !is_capital && built.iter().any(|it| table[it.index()].palace) {
+                let problem = format!("`{name}` has a palace, but is not its civ's first city");
+                let help = "write it first: a civ's first city is its capital, and has the palace";
+                return Err(self.tree.error_at(&at("buildings"), problem, help));
             }
             self.start.cities.push((owner, built));
         }

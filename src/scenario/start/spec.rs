@@ -13,6 +13,8 @@ parameters! {
         gold: i32 = 50, 0..=100000000;
         /// Techs that every civ starts with.
         techs: Vec<String> = Vec::new();
+        /// The government that every civ starts with; by default the table's first that is not anarchy.
+        government: Option<String> = None;
         /// Settlers that every civ starts with, beside its capital.
         settlers: i32 = 1, 0..=100;
         /// Defenders in each generated capital.
@@ -55,6 +57,8 @@ parameters! {
         gold: Option<i32> = None, 0..=100000000;
         /// Its techs, beside `start.techs`.
         techs: Vec<String> = Vec::new();
+        /// Its government, in place of `start.government`.
+        government: Option<String> = None;
     }
 }
 
@@ -91,6 +95,8 @@ parameters! {
         hit_points: Option<i32> = None, 1..=1000;
         /// They have dug in, until they move or attack.
         fortified: bool = true;
+        /// They stay even if their city cannot pay for them.
+        permanent: bool = true;
     }
 }
 

@@ -9,44 +9,53 @@ use crate::world::dice::Purpose;
 
 /// Spends a civ's science, which is kept in hundredths.
 pub fn advance(realm: &mut Realm, id: CivId) {
-    let (rules, turn) = (realm.rules(), realm.turn());
+    let (costs, turn) = (&realm.rules().ai(id).tech_cost, realm.turn());
     loop {
-        let civ = &realm.civs[id];
-        let cost = 100 * rules.scenario.tech_cost.cost(civ.discoveries + 1, turn);
-        if civ.science < cost || civ.techs.len() == rules.techs.len() {
+        let cost = 100 * costs.cost(realm.civs[id].discoveries + 1, turn);
+        if realm.civs[id].science < cost || !discover(realm, id) {
             return;
         }
-        let open =
-            numbered(&rules.techs).filter(|(_, tech)| tech.requires.without(civ.techs).is_empty());
-        let open = open.map(|(id, _)| id).collect::<IdSet<_>>().without(civ.techs);
-        let tech =
-            favourite(realm, id, open).expect("a tree with no circle always has a next tech");
         realm.civs[id].science -= cost;
-        learn(realm, id, tech);
     }
 }
 
-/// The one of `choices` that appeals most. The draws go by discovery, not by turn, so a civ that
-/// a change slows down still climbs the tree the same way.
+/// Learns the next tech, unless there is none left.
+pub fn discover(realm: &mut Realm, id: CivId) -> bool {
+    let (rules, known) = (realm.rules(), realm.civs[id].techs);
+    if known.len() == rules.techs.len() {
+        return false;
+    }
+    let open = numbered(&rules.techs).filter(|(_, tech)| tech.requires.without(known).is_empty());
+    let open = open.map(|(id, _)| id).collect::<IdSet<_>>().without(known);
+    let tech = favourite(realm, id, open).expect("a tree with no circle always has a next tech");
+    learn(realm, id, tech);
+    true
+}
+
+/// The one of `choices` that appeals most, those on the way to its next goal first. The draws go by
+/// discovery, not by turn, so a civ that a change slows down still climbs the tree the same way.
 pub fn favourite(realm: &Realm, id: CivId, choices: IdSet<TechId>) -> Option<TechId> {
     let (rules, civ) = (realm.rules(), &realm.civs[id]);
     let ai = rules.ai(id);
     let lacks_means = civ.means.offensive_types < ai.plotting.offensive_types;
     let toward_means =
         if lacks_means { way_to_offensive_unit(civ, rules) } else { IdSet::default() };
+    let goal = ai.techs.iter().find(|&&it| !civ.techs.contains(it));
+    let toward_goal = goal.map(|&it| rules[it].path).unwrap_or_default();
     let mut rolls = rules.dice.nth_rolls(Purpose::Research, 0, id.index(), civ.discoveries as u32);
     let appeals = choices.iter().map(|tech| {
         let warlike = i32::from(rules[tech].military) * ai.economy.military_tech_appeal
             + i32::from(toward_means.contains(tech)) * ai.economy.means_tech_appeal;
         let noise = rolls.below(ai.economy.research_noise as u32) as i32;
         (
+            toward_goal.contains(tech),
             ai.economy.tech_value_appeal * rules[tech].ai_value
                 + warlike * ai.personality.flavor_military
                 + noise,
             tech,
         )
     });
-    appeals.max().map(|(_, tech)| tech)
+    appeals.max().map(|(.., tech)| tech)
 }
 
 /// The techs still missing for the nearest offensive unit, preferring one it has the resource for.

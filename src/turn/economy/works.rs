@@ -4,7 +4,8 @@ use crate::ids::{CityId, TileId};
 use crate::model::percent_of;
 use crate::scenario::Config;
 use crate::world::Realm;
-use crate::world::city::{City, Improvement, Job, weighted};
+use crate::world::city::{City, Improvement, Job};
+use crate::world::fields::{Husbandry, weighted};
 use crate::world::map::{Ground, Ring};
 
 /// Finishes the city's job if it is due, and starts the next.
@@ -16,13 +17,13 @@ pub fn advance(realm: &mut Realm, id: CityId) {
     if let Some(Job { tile, improvement }) = city.job.take()
         && realm.map[tile].claim == Some(id)
     {
-        realm.map.lay(tile, rules, |ground| improvement.add_to(ground));
+        realm.map.lay(tile, rules, |ground| improvement.add_to(&mut ground.improvements));
         realm.reckon_citizens(id);
     }
     let next = best_job(realm, &realm.cities[id]);
     let city = &mut realm.cities[id];
     city.job = next.map(|(job, _)| job);
-    // With nothing to do it sleeps until it grows or is pillaged.
+    // With nothing to do it sleeps until it grows, is pillaged or has a new government.
     city.works_turn = next.map_or(i32::MAX, |(_, turns)| turn + turns);
 }
 
@@ -31,7 +32,12 @@ pub fn advance(realm: &mut Realm, id: CityId) {
 fn best_job(realm: &Realm, city: &City) -> Option<(Job, i32)> {
     let (rules, map) = (realm.rules(), &realm.map);
     let ai = &rules.ai(city.owner).economy;
-    let value = |tile: TileId| weighted(map[tile].yields.map(i32::from), ai.food_weight, ai);
+    let husbandry = Husbandry::of(city, rules);
+    let worth = |own, has, water| weighted(husbandry.yields(own, has, water), ai.food_weight, ai);
+    let value = |tile: TileId| {
+        let tile = &map[tile];
+        worth(tile.yields.map(i32::from), tile.ground.improvements, !tile.is_land())
+    };
     let is_worked = |place: usize| city.output.worked >> place & 1 == 1;
     let tiles = map.ring(city.tile, Ring::Workable).enumerate();
     let poorest =
@@ -41,12 +47,14 @@ fn best_job(realm: &Realm, city: &City) -> Option<(Job, i32)> {
     for (place, tile) in
         tiles.filter(|&(_, it)| map[it].claim == Some(city.id) && map[it].is_land())
     {
-        let behind = if is_worked(place) { 0 } else { poorest.unwrap_or(0) - value(tile) };
-        for (improvement, gain, turns) in options(&map[tile].ground, rules).into_iter().flatten() {
+        let to_beat = value(tile).max(poorest.filter(|_| !is_worked(place)).unwrap_or(0));
+        for (improvement, added, turns) in options(&map[tile].ground, rules).into_iter().flatten() {
             // A road on a worked tile is worth a little even where it brings no trade.
             let useful = improvement == Improvement::Road && is_worked(place);
-            let gain =
-                100 * (weighted(gain, ai.food_weight, ai) - behind.max(0)) + i32::from(useful);
+            let mut has = map[tile].ground.improvements;
+            improvement.add_to(&mut has);
+            let own = std::array::from_fn(|it| i32::from(map[tile].yields[it]) + added[it]);
+            let gain = 100 * (worth(own, has, false) - to_beat) + i32::from(useful);
             if gain > 0 && gain * 100 / turns + 1 > best_rate {
                 best_rate = gain * 100 / turns + 1;
                 best = Some((Job { tile, improvement }, turns));

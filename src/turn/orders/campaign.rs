@@ -7,6 +7,7 @@ use crate::event::{Dropped, Event};
 use crate::ids::{CityId, CivId, StackId, UnitId};
 use crate::model::siege::cover_percent;
 use crate::turn::plotting::drop_plot;
+use crate::turn::senate;
 use crate::world::Realm;
 use crate::world::civ::Campaign;
 use crate::world::unit::{Mission, Stack, UnitIds};
@@ -47,7 +48,8 @@ pub fn review(realm: &mut Realm, id: CivId) {
     if civ.plot.is_some_and(|plot| {
         turn - plot.since > ai.plotting.preparation_turns(plot.kind) + ai.plotting.give_up_turns
     }) {
-        return drop_plot(realm, id, Dropped::NeverReady);
+        let vetoed = civ.plot.is_some_and(|it| it.vetoes > 0 && !it.approved);
+        return drop_plot(realm, id, if vetoed { Dropped::Vetoed } else { Dropped::NeverReady });
     }
     let overtaken = civ.campaign.is_some() && standing.is_none();
     if overtaken || (turn >= civ.retarget_turn && !targets.is_empty()) {
@@ -111,6 +113,9 @@ pub fn launch(realm: &mut Realm, id: CivId) {
     }
     let (from, to) = (base.tile, realm.cities[objective].tile);
     let traveller = realm.traveller(id, civ.targets());
+    if !senate::consents(realm, id) {
+        return;
+    }
     realm.civs[id].repulsed_at = None;
     for column in ready.chunks(ai.army.column_size as usize) {
         let Some(route) = realm.router.toward(&realm.map, &traveller, from, to, 1) else {

@@ -14,6 +14,7 @@ fn wanted(realm: &Realm, city: &City) -> usize {
     let army = &realm.rules().ai(city.owner).army;
     let needs = [
         army.garrison,
+        army.police_garrison.min(city.output.police_needed),
         i32::from(city.frontier) * army.frontier_garrison,
         i32::from(city.is_threatened(realm.turn())) * army.threatened_garrison,
     ];

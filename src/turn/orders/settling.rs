@@ -27,17 +27,18 @@ impl Prospect {
     }
 
     fn alone(realm: &Realm, civ: CivId) -> Self {
+        let (rules, ai) = (realm.rules(), &realm.rules().ai(civ).economy);
         Self {
             civ,
-            min_value: realm.rules().ai(civ).economy.min_site_value,
-            min_distance: realm.rules().scenario.cities.min_distance,
+            min_value: ai.min_site_value,
+            min_distance: rules.scenario.cities.min_distance.max(ai.city_spacing),
             reserved: SmallVec::new(),
         }
     }
 
     fn accepts(&self, map: &Map, site: TileId) -> bool {
         map.site_value(site) >= self.min_value
-            && !map.is_crowded(site)
+            && map.clearance(site) >= self.min_distance
             && map[site].owner.is_none_or(|it| it == self.civ)
             && self.reserved.iter().all(|&it| map.distance(it, site) >= self.min_distance)
     }

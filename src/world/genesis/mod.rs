@@ -1,5 +1,6 @@
 //! The world before the first turn.
 
+mod bounty;
 mod continent;
 mod noise;
 mod seating;
@@ -17,11 +18,11 @@ use super::relation::Relation;
 use super::router::Router;
 use super::unit::Mission;
 use super::{Annals, Realm, Rules};
-use crate::ids::{CivId, Id, LeaderId, TileId, numbered};
-use crate::scenario::Config;
+use crate::ids::{CivId, Id, LeaderId, TileId};
 use crate::scenario::start::DrawnMap;
+use crate::scenario::{Config, Player};
 
-/// A world with its rules and its map, and a start for each civ that the scenario gives no city.
+/// A world with its rules and its map, and the site of each seat's capital.
 pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<TileId>) {
     let dice = Dice::new(seed);
     let leaders = seating::draw_leaders(&config, &dice);
@@ -32,12 +33,20 @@ pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<Tile
         None => continent::generate(&config, &mut rolls),
     };
     map.survey_sites(&config);
-    let has_city = |leader| config.start.cities.iter().any(|(owner, _)| *owner == leader);
-    let homeless = leaders.iter().filter(|&&leader| !has_city(leader)).count();
+    let placed_capital = |leader: &LeaderId| {
+        let place = config.start.cities.iter().position(|(owner, _)| owner == leader)?;
+        Some(config.scenario.start.cities[place].at)
+    };
+    let homeless = leaders.iter().filter(|it| placed_capital(it).is_none()).count();
     let starts = starts::choose(&mut map, &config, homeless, &mut rolls);
     if config.start.map.is_none() {
         continent::scatter_resources(&mut map, &config, &starts, &mut rolls);
     }
+    let mut starts = starts.into_iter();
+    let site = |leader| placed_capital(leader).map(|at| map.id(at)).or_else(|| starts.next());
+    let capitals: Vec<TileId> = leaders.iter().filter_map(site).collect();
+    let players = seating::deal_strategies(&config, &dice, &leaders);
+    endow_starts(&mut map, &config, &players, &capitals);
 
     let mut world = World::new();
     Realm::insert_directories(&mut world);
@@ -46,13 +55,26 @@ pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<Tile
     world.insert_resource(Annals::default());
     world.insert_resource(Journal { detail, events: Vec::new() });
     world.insert_resource(Rules {
-        params: numbered(&leaders).map(|(seat, &leader)| config.ai(leader, seat)).collect(),
+        players,
         first_seat: dice.rolls(Purpose::TurnOrder, 0, 0).index(leaders.len()),
         leaders,
         dice,
         config,
     });
-    (world, starts)
+    (world, capitals)
+}
+
+fn endow_starts(map: &mut Map, config: &Config, players: &[Player], capitals: &[TileId]) {
+    if players.iter().all(|it| it.start_specials.is_empty()) {
+        return;
+    }
+    let start = &config.scenario.start;
+    let placed = start.cities.values().map(|it| it.at).chain(start.units.iter().map(|it| it.at));
+    let taken: Vec<TileId> = placed.map(|at| map.id(at)).chain(capitals.iter().copied()).collect();
+    for (player, &capital) in players.iter().zip(capitals) {
+        bounty::endow(map, config, capital, &player.start_specials, &taken);
+    }
+    map.survey_sites(config);
 }
 
 fn draw(drawn: &DrawnMap, config: &Config) -> Map {
@@ -86,18 +108,21 @@ impl Rules {
 }
 
 /// Adds the civs with their cities, units and relations.
-pub fn populate(realm: &mut Realm, starts: &[TileId]) {
+pub fn populate(realm: &mut Realm, capitals: &[TileId]) {
     let rules = realm.rules();
     add_civs(realm);
     place_cities(realm);
     place_units(realm);
-    let mut sites = starts.iter();
-    for civ in rules.seats() {
+    for (civ, &site) in rules.seats().zip(capitals) {
         let spec = &rules.scenario.start;
         let (capital, defenders) = match realm.civs[civ].capital {
             Some(placed) => (placed, 0),
-            None => (realm.found_city(civ, *sites.next().expect("a start")), spec.defenders),
+            None => (realm.found_city(civ, site), spec.defenders),
         };
+        if let Some(palace) = rules.palaces.iter().next() {
+            realm.add_building(capital, palace);
+        }
+        bounty::announce(realm, civ);
         let (tile, garrison) = (realm.cities[capital].tile, realm.cities[capital].garrison);
         let means = realm.civs[civ].means.clone();
         for kind in (0..defenders).filter_map(|_| means.defender) {
@@ -130,10 +155,12 @@ fn add_civs(realm: &mut Realm) {
         }
     }
     realm.annals.techs = rules.start.techs;
-    for (spec, &(leader, techs)) in rules.scenario.start.civs.values().zip(&rules.start.civs) {
+    for (spec, &(leader, techs, government)) in
+        rules.scenario.start.civs.values().zip(&rules.start.civs)
+    {
         let civ = &mut realm.civs[rules.seat_of(leader)];
         civ.gold = spec.gold.map_or(civ.gold, i64::from);
-        civ.techs = civ.techs.union(techs);
+        (civ.techs, civ.state.government) = (civ.techs.union(techs), government);
         realm.annals.techs = realm.annals.techs.union(techs);
     }
     rules.seats().for_each(|civ| realm.reckon_means(civ));
@@ -165,7 +192,7 @@ fn place_units(realm: &mut Realm) {
             let stack = if rules[kind].settles { open() } else { *shared.get_or_insert_with(open) };
             let id = realm.raise(kind, home, stack);
             let unit = &mut realm.units[id];
-            unit.promotions = spec.promotions;
+            (unit.promotions, unit.permanent) = (spec.promotions, spec.permanent);
             unit.hit_points = spec.hit_points.unwrap_or(unit.hit_points);
             unit.active_turn = if spec.fortified { RESTING_SINCE } else { 0 };
         }

@@ -1,9 +1,9 @@
-//! Who sits where.
+//! Who sits where, and plays how.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::ids::{Id, LeaderId};
-use crate::scenario::Config;
+use crate::ids::{Id, LeaderId, numbered};
+use crate::scenario::{Config, Player};
 use crate::world::dice::{Dice, Purpose};
 
 /// The leader in each seat. The seed deals every seat a leader first; one that the scenario names
@@ -37,4 +37,15 @@ pub fn draw_leaders(config: &Config, dice: &Dice) -> Vec<LeaderId> {
     }
     deck.truncate(seats);
     deck
+}
+
+/// How each seat plays. A list of strategies is dealt round the seats in a shuffled order, from a
+/// drawn place in the list, so that no seat and no strategy is favoured.
+pub fn deal_strategies(config: &Config, dice: &Dice, leaders: &[LeaderId]) -> Vec<Player> {
+    let mut rolls = dice.rolls(Purpose::Strategy, 0, 0);
+    let first = rolls.index(1 << 24);
+    let mut deals: Vec<usize> = (first..first + leaders.len()).collect();
+    rolls.shuffle(&mut deals);
+    let seats = numbered(leaders).zip(deals);
+    seats.map(|((seat, &leader), deal)| config.player(leader, Some(seat), deal)).collect()
 }

@@ -15,11 +15,11 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
     let (spec, min_distance) = (&config.scenario.map, config.scenario.cities.min_distance);
     let mut taken: Vec<TileId> =
         config.scenario.start.cities.values().map(|it| map.id(it.at)).collect();
-    taken.iter().for_each(|&city| map.crowd(city, min_distance, 1));
+    taken.iter().for_each(|&city| map.crowd(city));
     let camps: BTreeSet<TileId> =
         config.scenario.start.units.iter().map(|it| map.id(it.at)).collect();
     let is_open = |map: &Map, tile: TileId| {
-        map[tile].is_land() && !map.is_crowded(tile) && !camps.contains(&tile)
+        map[tile].is_land() && map.clearance(tile) >= min_distance && !camps.contains(&tile)
     };
     let land: Vec<TileId> = map.all().filter(|&it| is_open(map, it)).collect();
     let mut hearts = hearts(map, &land, civs, rolls);
@@ -40,11 +40,9 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
         let start = (map.square(heart, spec.start_leeway).filter(open).min_by_key(unfairness))
             .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
             .expect("the scenario was checked for room");
-        map.crowd(start, min_distance, 1);
+        map.crowd(start);
         taken.push(start);
     }
-    // Founding the cities crowds these tiles for good.
-    taken.iter().for_each(|&city| map.crowd(city, min_distance, -1));
     taken.split_off(taken.len() - civs)
 }
 
