@@ -7,6 +7,8 @@ mod support;
 mod attitude;
 mod combat;
 mod extremes;
+mod government;
+mod happiness;
 mod odds;
 mod plotting;
 mod research;
