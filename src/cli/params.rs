@@ -42,7 +42,8 @@ impl Params {
         });
         let listing = table(["key", "scope", "value", "range", "meaning"], &[2], rows);
         let note = "Set any with --set KEY=VALUE. For one civ alone, put leaders.NAME. or seats.N. \
-                    before a civ key.";
+                    before a civ key.\nA strategy sets some civ keys; --leader shows them, \
+                    under the first strategy where several are dealt.";
         out.print(&parameters, format!("{listing}\n\n{note}"))
     }
 }

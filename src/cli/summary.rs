@@ -77,8 +77,9 @@ fn remarks(report: &Report) -> String {
         lines.push(format!("Wars that ended and saw a battle: {share} ({interval})."));
         lines.push(format!("Tributes that included a city: {}.", report.tributes_with_a_city));
     }
-    if let Some([share, interval]) = report.city_turns_in_disorder.map(percentages) {
-        lines.push(format!("City-turns in disorder: {share} ({interval})."));
+    if let Some(Estimate { share, interval: [low, high] }) = report.city_turns_in_disorder {
+        let [share, low, high] = [share, low, high].map(|it| 100.0 * it);
+        lines.push(format!("City-turns in disorder: {share:.3}% ({low:.3} to {high:.3}%)."));
     }
     lines.join("\n")
 }

@@ -10,17 +10,18 @@ use crate::event::{
     Cause, Conquest, Declared, Dropped, Event, GameOver, Plotted, SideReport, Upheaval, WarEnd,
     word,
 };
-use crate::ids::{CivId, WarId};
+use crate::ids::{CivId, Id, WarId};
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
 
 impl Display for Log {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        writeln!(out, "Seed {}: {}.\n", self.seed, listed(&self.introductions()))?;
+        let civs = self.introductions();
+        writeln!(out, "Seed {}: {}.\n", self.seed, listed(&civs))?;
         let mut teller = Teller { names: &self.names, wars: BTreeMap::new() };
         for (turn, event) in self.events() {
             if let Event::GameOver(over) = event {
-                teller.close(out, turn, over)?;
+                teller.close(out, turn, over, &civs)?;
             }
             for (index, line) in teller.tell(turn, event).iter().enumerate() {
                 let margin = if index == 0 { format!("Turn {turn:>3}") } else { String::new() };
@@ -107,21 +108,24 @@ impl Teller<'_> {
                     names.civ(*target)
                 )]
             }
-            Event::SenateVeto { civ, target, chance, vetoes: 1 } => vec![format!(
-                "{}'s senate vetoes the war on {}, and has a {chance}% chance a turn to relent.",
-                names.civ(*civ),
-                names.civ(*target)
-            )],
-            Event::Revolution { civ, from, toward, cause } => {
-                let why = match cause {
-                    Upheaval::Choice => return Vec::new(),
-                    Upheaval::War => "to bear the war",
-                    Upheaval::Senate => "to be rid of the senate",
-                    Upheaval::Disorder => "after riots bring it down",
+            Event::SenateVeto { civ, target, chance, vetoes: 1 } => {
+                let (civ, target) = (names.civ(*civ), names.civ(*target));
+                let outlook = match chance {
+                    0 => "it sees no grounds for one".to_owned(),
+                    _ => format!("it has a {chance}% chance a turn to relent"),
                 };
-                let (civ, [from, toward]) =
-                    (names.civ(*civ), [from, toward].map(|it| names.government(*it)));
-                vec![format!("{civ} goes from {from} through a revolution to {toward}, {why}.")]
+                vec![format!("{civ}'s senate vetoes the war on {target}: {outlook}.")]
+            }
+            Event::Revolution { civ, from, toward, cause } => {
+                let civ = names.civ(*civ);
+                let [from, toward] = [from, toward].map(|it| names.government(*it));
+                let overthrow = format!("{civ}, under {from}, starts a revolution for {toward}");
+                match cause {
+                    Upheaval::Choice => Vec::new(),
+                    Upheaval::War => vec![format!("{overthrow}, to bear the war.")],
+                    Upheaval::Senate => vec![format!("{overthrow}, to be rid of the senate.")],
+                    Upheaval::Disorder => vec![format!("Riots bring down {civ}'s {from}.")],
+                }
             }
             Event::WarDeclared(war) => vec![self.declaration(war)],
             Event::Battle(battle) => {
@@ -265,18 +269,24 @@ impl Teller<'_> {
         )
     }
 
-    fn close(&self, out: &mut Formatter, turn: i32, over: &GameOver) -> fmt::Result {
+    fn close(
+        &self,
+        out: &mut Formatter,
+        turn: i32,
+        over: &GameOver,
+        civs: &[String],
+    ) -> fmt::Result {
         if self.wars.is_empty() {
             writeln!(out, "No war is declared.")?;
         }
         let how = word(over.victory);
         writeln!(out, "\n{} wins by {how} on turn {turn}.\n", self.names.civ(over.winner))?;
-        let width = self.names.civs.iter().map(|it| it.chars().count()).max().unwrap_or(0).min(200);
+        let width = civs.iter().map(|it| it.chars().count()).max().unwrap_or(0).min(200);
         writeln!(out, "{:width$}  score  cities  citizens  techs  government", "")?;
         let mut standings = over.civs.clone();
         standings.sort_by_key(|it| std::cmp::Reverse(it.score));
         for it in standings {
-            let name = self.names.civ(it.civ);
+            let name = civs.get(it.civ.index()).map_or(self.names.civ(it.civ), String::as_str);
             writeln!(
                 out,
                 "{name:width$}  {:>5}  {:>6}  {:>8}  {:>5}  {}",

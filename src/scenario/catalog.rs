@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use super::ai::AiParams;
 use super::config::{Config, to_map};
 use super::schema::Scenario;
-use super::shape::{SCHEMA, type_of};
+use super::shape::{SCHEMA, is_civ_key, type_of};
 
 /// Whether every civ shares a parameter, or each can have its own value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,16 +44,20 @@ pub fn parameters(config: &Config, ai: &AiParams) -> Vec<Parameter> {
 /// Every value in the rows of `config`'s tables, under the key that sets it.
 pub fn row_values(config: &Config) -> Vec<Parameter> {
     let mut found = Vec::new();
-    for (table, rows) in to_map(&config.scenario) {
-        let Some(schema) = row_of(&SCHEMA["properties"][&table]) else { continue };
-        for (name, row) in rows.as_object().into_iter().flatten() {
+    find_values(&SCHEMA, &to_map(&config.scenario).into(), "", &mut found);
+    found
+}
+
+fn find_values(group: &Json, values: &Json, prefix: &str, found: &mut Vec<Parameter>) {
+    for (table, field) in group["properties"].as_object().into_iter().flatten() {
+        let Some(schema) = row_of(field) else { continue };
+        for (name, row) in values[table].as_object().into_iter().flatten() {
+            let prefix = format!("{prefix}{table}.{name}.");
             let given = walk(schema, row, "").into_iter().filter(|it| !it.value.is_null());
-            found.extend(
-                given.map(|it| Parameter { key: format!("{table}.{name}.{}", it.key), ..it }),
-            );
+            found.extend(given.map(|it| Parameter { key: format!("{prefix}{}", it.key), ..it }));
+            find_values(schema, row, &prefix, found);
         }
     }
-    found
 }
 
 pub(super) fn keys() -> Vec<String> {
@@ -97,7 +101,6 @@ fn row_of(field: &Json) -> Option<&Json> {
 }
 
 fn walk(group: &Json, values: &Json, prefix: &str) -> Vec<Parameter> {
-    let civ_keys = &SCHEMA["properties"]["seats"]["additionalProperties"]["properties"];
     let mut found = Vec::new();
     for (name, field) in group["properties"].as_object().into_iter().flatten() {
         let key = format!("{prefix}{name}");
@@ -109,7 +112,7 @@ fn walk(group: &Json, values: &Json, prefix: &str) -> Vec<Parameter> {
             continue;
         }
         let top = key.split('.').next().unwrap_or_default();
-        let for_a_civ = top != "leader" && civ_keys.get(top).is_some();
+        let for_a_civ = is_civ_key(top);
         found.push(Parameter {
             scope: if for_a_civ { Scope::Civ } else { Scope::World },
             value: values[name].clone(),

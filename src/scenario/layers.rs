@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::error::ScenarioError;
 use super::link::did_you_mean;
-use super::shape;
 use super::source::{FORMAT, Kind, Origin, Source};
 use super::tree::{Entry, Node, Table, Value, plain, same_name};
+use super::{orphans, shape};
 
 /// Keys that say how a file is layered, and are no part of the game.
 pub const DIRECTIVES: [&str; 4] = ["format", "extends", "remove", "replace"];
@@ -31,6 +31,7 @@ pub fn layer(source: Source, options: &[String]) -> Result<Node, ScenarioError> 
         lay_over(&mut tree, parse_option(&option)?);
     }
     tree.origin = file_origin;
+    orphans::prune(&mut tree);
     Ok(tree)
 }
 
@@ -174,26 +175,27 @@ fn parse_option(option: &str) -> Result<Node, ScenarioError> {
 /// The values that a leader or a strategy is defined with are only its defaults, so a later
 /// layer's value for everyone replaces them. Otherwise `--set max_war_rand=25` would change nothing.
 fn lay_over(tree: &mut Node, layer: Node) {
-    for table in ["leaders", "strategies"] {
-        let rows = tree.table_mut().and_then(|top| top.get_mut(table)?.node.table_mut());
-        for row in rows.into_iter().flat_map(|it| it.values_mut()) {
-            give_way(&mut row.node, &row.name_origin.source, &layer);
+    if let Value::Table(given) = &layer.value {
+        let given: Vec<_> = given.iter().filter(|(_, it)| shape::is_civ_key(&it.name)).collect();
+        for table in ["leaders", "strategies"] {
+            let rows = tree.child_mut(table).and_then(Node::table_mut);
+            for row in rows.into_iter().flat_map(|it| it.values_mut()) {
+                give_way(&mut row.node, &row.name_origin.source, &given);
+            }
         }
     }
     tree.merge(layer);
 }
 
-/// Takes out of `group` each value from `defined_in` that `for_everyone` has too.
-fn give_way(group: &mut Node, defined_in: &Rc<Source>, for_everyone: &Node) {
-    let (Some(fields), Value::Table(given)) = (group.table_mut(), &for_everyone.value) else {
-        return;
-    };
-    fields.retain(|key, field| match given.get(key).map(|it| &it.node) {
-        None => true,
-        Some(inner @ Node { value: Value::Table(_), .. }) => {
-            give_way(&mut field.node, defined_in, inner);
-            true
+/// Takes out of `group` each value from `defined_in` that is given for everyone too.
+fn give_way(group: &mut Node, defined_in: &Rc<Source>, for_everyone: &[(&String, &Entry)]) {
+    let Some(fields) = group.table_mut() else { return };
+    for &(key, given) in for_everyone {
+        let Some(Entry { node: field, .. }) = fields.get_mut(key) else { continue };
+        if let Value::Table(inner) = &given.node.value {
+            give_way(field, defined_in, &inner.iter().collect::<Vec<_>>());
+        } else if Rc::ptr_eq(&field.origin.source, defined_in) {
+            fields.shift_remove(key);
         }
-        Some(_) => !Rc::ptr_eq(&field.node.origin.source, defined_in),
-    });
+    }
 }

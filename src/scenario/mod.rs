@@ -12,6 +12,7 @@ mod error;
 mod layers;
 mod link;
 mod linker;
+mod orphans;
 pub mod plan;
 mod player;
 pub mod rules;

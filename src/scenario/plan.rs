@@ -17,7 +17,7 @@ parameters! {
         war_governments: Vec<String> = Vec::new();
         /// It adopts no government under which its units would take over this share of its shields.
         support_limit_percent: i32 = 40, 0..=10000;
-        /// Turns after adopting a government in which it does not revolt for a better one.
+        /// Turns after adopting a government in which it does not revolt by choice, and for which one that riots toppled stays out.
         reign_turns: i32 = 15, 0..=10000;
         /// It goes on a war footing once its units in the field upset this share of its citizens; at 0, as soon as it plots or fights.
         war_weariness_percent: i32 = 10, 0..=1000;

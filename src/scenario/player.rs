@@ -43,18 +43,25 @@ impl Deref for Player {
 }
 
 impl Config {
-    /// How `leader` plays, in `seat` if one is given. Where several strategies are listed for it,
-    /// it gets the one that is dealt at `deal`.
+    /// The places in `strategies` of those that `leader` may be dealt, in `seat` if one is given.
+    pub fn strategies_of(&self, leader: LeaderId, seat: Option<CivId>) -> Vec<usize> {
+        let (own, seat) = self.layers(leader, seat);
+        let given = seat.into_iter().chain([own]).find_map(|it| it.get("strategy"));
+        let listed = names(given.unwrap_or(&self.for_everyone["strategy"]));
+        listed.into_iter().map(|name| place(&self.scenario.strategies, name)).collect()
+    }
+
+    fn layers(&self, leader: LeaderId, seat: Option<CivId>) -> (&Layer, Option<&Layer>) {
+        let row = seat.and_then(|it| self.start.seats[it.index()].row);
+        (&self.scenario.leaders[leader.index()].ai, row.map(|it| &self.scenario.seats[it].ai))
+    }
+
+    /// How `leader` plays when it is dealt the one at `deal` among [`Config::strategies_of`].
     pub fn player(&self, leader: LeaderId, seat: Option<CivId>, deal: usize) -> Player {
         let scenario = &self.scenario;
-        let seat = seat.and_then(|it| self.start.seats[it.index()].row);
-        let (own, seat) =
-            (&scenario.leaders[leader.index()].ai, seat.map(|it| &scenario.seats[it].ai));
-        let listed = seat.into_iter().chain([own]).find_map(|it| it.get("strategy"));
-        let listed =
-            listed.map_or(scenario.ai.strategy.iter().map(String::as_str).collect(), names);
-        let dealt = listed.get(deal % listed.len().max(1));
-        let strategy = dealt.map(|name| row(&scenario.strategies, name));
+        let dealt = self.strategies_of(leader, seat).get(deal).copied();
+        let strategy = dealt.and_then(|it| scenario.strategies.get_index(it));
+        let (own, seat) = self.layers(leader, seat);
 
         // A strategy overrides a leader's character, but not what else was set for that leader.
         let mut layered = self.for_everyone.clone();

@@ -47,7 +47,7 @@ parameters! {
 parameters! {
     /// How cities grow, produce and pay.
     pub struct CityRules {
-        /// Fewest tiles between a new city and any other.
+        /// Fewest tiles that any civ may leave between a new city and another. Each leaves its `economy.city_spacing` if that is more.
         min_distance: i32 = 3, 2..=10;
         /// What food counts for in a site's value, where shields and trade count 1.
         site_food_weight: i32 = 2, 0..=10;

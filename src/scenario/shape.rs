@@ -32,6 +32,15 @@ pub fn type_of(schema: &Json) -> &str {
     declared.as_str().or(declared[0].as_str()).unwrap_or_default()
 }
 
+/// Whether a top-level key is one that each civ can have its own value for.
+pub fn is_civ_key(name: &str) -> bool {
+    static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let seat = SCHEMA["properties"]["seats"]["additionalProperties"]["properties"].as_object();
+        seat.into_iter().flatten().map(|(key, _)| plain(key)).filter(|it| it != "leader").collect()
+    });
+    KEYS.contains(&plain(name))
+}
+
 pub fn is_list_of_names(key: &str) -> bool {
     let field = key.split('.').fold(&*SCHEMA, |group, name| {
         let mut fields = group["properties"].as_object().into_iter().flatten();
@@ -155,14 +164,26 @@ fn unknown_key(entry: &Entry, fields: &Map<String, Json>, key: &str) -> Scenario
     let directives = DIRECTIVES.into_iter().filter(|it| key.is_empty() && !same_name(it, name));
     let known = fields.keys().map(String::as_str).chain(directives);
     let is_named = |full: &&String| full.rsplit('.').next().is_some_and(|it| same_name(it, name));
-    let keys = catalog::keys();
+    let (keys, rows) = (catalog::keys(), catalog::row_fields());
+    let has_field = |table: &str| {
+        let mut fields = rows.iter().filter(|(it, _)| it == table).flat_map(|(_, fields)| fields);
+        fields.any(|it| same_name(&it.key, name))
+    };
     let in_a_civ = ["leaders.", "seats.", "strategies."].iter().any(|it| key.starts_with(it));
     let help = if in_a_civ && SCHEMA["properties"].get(name).is_some() {
         format!("`{name}` is shared by every civ, so set it at the top level")
+    } else if let Some(leader) = key.strip_prefix("start.civs.").filter(|_| is_civ_key(name)) {
+        format!("did you mean `leaders.{leader}.{name}`?")
+    } else if in_a_civ && has_field("start.civs") {
+        format!("did you mean `start.civs.LEADER.{name}`?")
     } else if let Some(near) = closest(name, known.clone()) {
         format!("did you mean `{}`?", joined(key, near))
     } else if let Some(elsewhere) = keys.iter().find(is_named) {
         format!("did you mean `{elsewhere}`?")
+    } else if let Some((table, _)) =
+        rows.iter().find(|(table, _)| key.is_empty() && has_field(table))
+    {
+        format!("did you mean `{table}.NAME.{name}`?")
     } else {
         format!("{}; `casus params` lists the parameters", did_you_mean(name, known))
     };

@@ -197,7 +197,7 @@ parameters! {
         obsoleted_by: Option<String> = None;
         /// The building that its city must have for it to be built, and for its `city` effects.
         requires: Option<String> = None;
-        /// For a wonder: a building that every city of its owner counts as having.
+        /// For a wonder: a building that every city of its owner counts as having, given what that `requires`.
         grants: Option<String> = None;
         /// For a wonder: a building whose `content` and `happy` count twice in every city of its owner.
         doubles: Option<String> = None;
@@ -241,6 +241,8 @@ parameters! {
         tech_cost_percent: i32 = 100, 1..=1000;
         /// Scales the shields that its cities have left after upkeep.
         production_percent: i32 = 100, 0..=1000;
+        /// Its cities lose no shields by switching projects.
+        free_switching: bool = false;
     }
 }
 

@@ -138,6 +138,10 @@ impl Node {
         }
     }
 
+    pub fn child_mut(&mut self, key: &str) -> Option<&mut Self> {
+        Some(&mut self.table_mut()?.get_mut(&plain(key))?.node)
+    }
+
     pub fn table_mut(&mut self) -> Option<&mut Table> {
         match &mut self.value {
             Value::Table(table) => Some(table),

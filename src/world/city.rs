@@ -158,8 +158,12 @@ impl City {
         self.upkeep_with(config, 0)
     }
 
-    /// The same with `more` units.
-    pub fn upkeep_with(&self, config: &Config, more: i32) -> i32 {
+    /// Whether one more unit would cost it nothing, or leave it something to build with.
+    pub fn can_support_another(&self, config: &Config) -> bool {
+        self.upkeep_with(config, 1) < self.output.shields.max(1)
+    }
+
+    fn upkeep_with(&self, config: &Config, more: i32) -> i32 {
         let units = self.supported_units - self.exempt_units + more;
         self.regime(config).paid_units(units, self.size) * config.scenario.cities.unit_upkeep
     }

@@ -65,6 +65,8 @@ pub struct State {
     /// The turn on which it adopted that.
     pub since: i32,
     pub revolution: Option<Revolution>,
+    /// The government that riots last brought down, and the last turn on which it cannot return.
+    pub disgraced: Option<(GovernmentId, i32)>,
     /// It wants its governments for war before this turn.
     pub war_footing_until: i32,
     pub rates: Rates,
@@ -80,7 +82,7 @@ pub struct State {
     pub weariness_percent: i32,
 }
 
-/// Anarchy, and what it will lead to.
+/// Anarchy, and what it is meant to lead to.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Revolution {
     pub toward: GovernmentId,

@@ -10,7 +10,7 @@ use crate::ids::{BuildingId, GovernmentId, IdSet};
 use crate::model::happiness::{Comfort, Influences, Morale, Order};
 use crate::model::percent_of;
 use crate::scenario::effects::CityEffects;
-use crate::scenario::{Config, Player};
+use crate::scenario::{Building, Config, Player};
 
 /// What a city's output depends on beyond its own tiles and buildings, as the turn began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -65,10 +65,14 @@ pub struct Output {
     /// One bit for each tile of [`Ring::Workable`](super::map::Ring) that a citizen works.
     pub worked: u32,
     pub works_water: bool,
-    /// With no entertainers: its food surplus and trade, and the units that would keep order.
+    /// It has had to move no citizen, for order or for a celebration.
+    pub unaided: bool,
+    /// Had it moved none: its food surplus and trade, and the units that would keep order.
     pub unaided_surplus: i32,
     pub unaided_trade: i32,
     pub police_needed: i32,
+    /// Its civ courts growth by celebration, and it could both have and feed one more citizen.
+    pub worth_growing: bool,
 }
 
 impl City {
@@ -124,20 +128,25 @@ impl City {
         let mut fields = Fields::survey(self, config, map, &ai.economy);
         let eaten = self.size * config.scenario.cities.food_per_citizen
             + self.situation.settlers * self.regime(config).settler_food;
+        let courts_growth = ai.budget.celebration_worth + ai.budget.celebration_entertainers > 0;
+        let worth_growing = courts_growth && self.would_grow_by_celebration(config) && {
+            let eaten = eaten + config.scenario.cities.food_per_citizen;
+            fields.harvest(self.size + 1, eaten, false).yields[0] >= eaten
+        };
         let mut arrange = |entertainers: i32, growing: bool| {
             let harvest = fields.harvest(self.size - entertainers, eaten, growing);
             self.output_of(config, harvest, eaten, entertainers)
         };
         let unaided = arrange(0, self.size < self.size_limit(config));
-        let mut output = unaided;
+        let mut output = Output { unaided: true, ..unaided };
         if output.order == Order::Disorder {
             // One more citizen would be one more entertainer, so it does not try to grow.
-            let most = (self.size * ai.budget.max_entertainers_percent + 99) / 100;
-            let orderly =
-                (1..=most).map(|it| arrange(it, false)).find(|it| it.order != Order::Disorder);
+            let orderly = (0..=self.most_entertainers(ai))
+                .map(|it| arrange(it, false))
+                .find(|it| it.order != Order::Disorder);
             output = orderly.unwrap_or_else(|| arrange(0, false));
         }
-        if output.order == Order::Calm && self.would_grow_by_celebration(config) {
+        if output.order == Order::Calm && worth_growing {
             let most = (output.entertainers + ai.budget.celebration_entertainers).min(self.size);
             let parties = (output.entertainers + 1..=most).map(|it| arrange(it, true));
             let party = parties
@@ -149,6 +158,7 @@ impl City {
             unaided_surplus: unaided.food_surplus,
             unaided_trade: unaided.trade,
             police_needed: self.police_needed(config, &unaided),
+            worth_growing,
             ..output
         };
     }
@@ -156,12 +166,10 @@ impl City {
     /// Takes in this turn's situation, working out no more than it has changed.
     pub fn face(&mut self, now: Situation, config: &Config, map: &Map, ai: &Player) {
         let before = std::mem::replace(&mut self.situation, now);
-        let all_at_work = self.output.entertainers == 0 && self.output.order != Order::Disorder;
-        if all_at_work && now == (Situation { pressures: now.pressures, ..before }) {
+        if self.output.unaided && now == (Situation { pressures: now.pressures, ..before }) {
             let (morale, order) =
                 self.mood(config, now.pressures, self.output.trade, 0, self.output.clerks);
-            let wants_party =
-                ai.budget.celebration_entertainers > 0 && self.would_grow_by_celebration(config);
+            let wants_party = ai.budget.celebration_entertainers > 0 && self.output.worth_growing;
             if order == Order::Celebration || (order == Order::Calm && !wants_party) {
                 let police_needed = self.police_needed(config, &self.output);
                 self.output = Output { morale, order, police_needed, ..self.output };
@@ -169,6 +177,17 @@ impl City {
             }
         }
         self.reckon_citizens(config, map, ai);
+    }
+
+    /// The most that it takes on to keep order.
+    pub fn most_entertainers(&self, ai: &Player) -> i32 {
+        (self.size * ai.budget.max_entertainers_percent + 99) / 100
+    }
+
+    /// Whether the taxes that a building adds here, at this rate, cover its upkeep.
+    pub fn profits_by(&self, building: &Building, tax_rate: i32) -> bool {
+        let gain = i64::from(self.output.trade) * i64::from(building.city.gold_percent * tax_rate);
+        gain >= 10_000 * i64::from(building.upkeep)
     }
 
     /// Whether its government and its size would let it, given the food.

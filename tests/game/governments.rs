@@ -223,3 +223,41 @@ fn two_turns_of_disorder_topple_a_democracy_but_not_a_republic() {
     );
     assert!(revolutions("Republic").is_empty());
 }
+
+#[test]
+fn a_toppled_government_stays_out_for_a_while() {
+    let position = Position::at_peace()
+        .under("Democracy")
+        .restless(6)
+        .set("turns=25")
+        .set("start.civs.Shaka.techs=Democracy,The Republic")
+        .set("plan.governments=Democracy,Republic");
+    let turns =
+        json!([[3, "Shaka", "Anarchy"], [4, "Shaka", "Republic"], [19, "Shaka", "Anarchy"]]);
+    assert_eq!(adoptions(&position).as_array().unwrap()[..3], turns.as_array().unwrap()[..]);
+}
+
+#[test]
+fn a_civ_at_war_comes_out_of_anarchy_with_a_government_for_war() {
+    let position = aspiring_monarch()
+        .set("turns=10")
+        .set("start.civs.Shaka.techs=The Republic")
+        .set("plan.war_governments=Monarchy");
+    assert_eq!(adoptions(&position)[1][2], "Republic");
+    let at_war = position.set("start.wars=[(attacker: Gandhi, defender: Shaka)]");
+    assert_eq!(adoptions(&at_war), json!([[1, "Shaka", "Anarchy"], [4, "Shaka", "Monarchy"]]));
+}
+
+#[test]
+fn anarchy_docks_rich_tiles_even_in_a_city_that_was_celebrating() {
+    let position = aspiring_monarch()
+        .working()
+        .set("start.civs.Shaka.techs=[]")
+        .set("economy.settlers=0")
+        .set("start.techs=Ceremonial Burial,Alphabet,Code of Laws")
+        .set("plan.techs=Monarchy")
+        .set("seats.2.handicap.science_percent=0")
+        .with_buildings("Ulundi", "Hanging Gardens");
+    let turn = adoptions(&position)[0][0].as_i64().unwrap() as i32;
+    assert_eq!([turn - 1, turn].map(|it| position.city(ULUNDI, it).output.food_surplus), [3, 2]);
+}

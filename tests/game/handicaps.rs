@@ -1,7 +1,8 @@
 //! Difficulty levels, other handicaps, and the rule options.
 
-use casus::ids::{StackId, UnitId};
+use casus::ids::{StackId, UnitId, UnitKindId};
 use casus::lab::Rows;
+use casus::world::city::Project;
 
 use crate::position::{AGRA, DELHI, GANDHI, Position, SHAKA, ULUNDI, shipped};
 
@@ -44,6 +45,24 @@ fn each_level_adds_a_tile_to_a_despots_distances() {
         on_each(&Position::at_peace().under(government), |it| it.city(AGRA, 0).situation.distance)
     };
     assert_eq!(["Despotism", "Monarchy"].map(distance), [[10, 11, 12, 13, 14, 15], [10; 6]]);
+}
+
+#[test]
+fn only_chieftain_switches_projects_for_nothing() {
+    // It has 10 shields in a unit when riots turn it to a Temple.
+    let position = Position::at_peace()
+        .restless(9)
+        .set("start.techs=Ceremonial Burial")
+        .set("economy.settlers=0");
+    let shields = on_each(&position, |it| {
+        let mut game = it.after(0);
+        let mut realm = game.realm();
+        let city = &mut realm.cities[ULUNDI];
+        (city.project, city.shields) = (Project::Unit(UnitKindId(0)), 10);
+        game.step();
+        game.realm().cities[ULUNDI].shields
+    });
+    assert_eq!(shields, [10, 5, 5, 5, 5, 5]);
 }
 
 #[test]

@@ -220,6 +220,7 @@ fn a_civ_pays_for_luxuries_when_they_cost_less_than_entertainers() {
         let position = restless(6)
             .set("terrain.Grassland.road_trade=20")
             .set("budget.max_luxury_rate=100")
+            .set("budget.max_entertainers_percent=50")
             .set(&format!("budget.entertainer_worth={worth}"));
         position.civ(SHAKA, 1).state.rates.luxury
     };
@@ -262,4 +263,46 @@ fn a_civ_that_values_celebration_raises_luxuries_for_it_and_lowers_them_after() 
     let position = position.set("budget.celebration_worth=60").set("budget.review_turns=1");
     assert_eq!(position.city(ULUNDI, 30).size, 8);
     assert_eq!([1, 30].map(|turn| position.civ(SHAKA, turn).state.rates.luxury), [40, 0]);
+}
+
+#[test]
+fn a_civ_pays_more_for_luxuries_to_stop_riots_that_would_topple_it() {
+    let rate = |government| {
+        let position = restless(6)
+            .under(government)
+            .set(r#"start.cities.Nobamba=(owner: "Shaka", at: (3, 8), size: 4)"#)
+            .set("buildings.Palace.under_government.Democracy.happy=0")
+            .set("terrain.Grassland.road_trade=19")
+            .set("budget.max_luxury_rate=100")
+            .set("budget.entertainer_worth=1");
+        position.civ(SHAKA, 1).state.rates.luxury
+    };
+    // Order costs a fifth of nearly 40 trade: more than Ulundi's six citizens, and less than all ten.
+    assert_eq!(["Republic", "Democracy"].map(rate), [0, 20]);
+}
+
+#[test]
+fn a_civ_does_not_court_growth_that_its_city_could_not_feed() {
+    let position = Position::at_peace()
+        .under("Republic")
+        .set("terrain.Grassland.trade=1")
+        .set("terrain.Grassland.food=0")
+        .set("terrain.Grassland.irrigation_food=7")
+        .set("budget.celebration_worth=60");
+    assert_eq!((position.civ(SHAKA, 1).state.rates.luxury, position.city(ULUNDI, 5).size), (0, 3));
+}
+
+#[test]
+fn a_city_that_works_trade_to_keep_order_goes_back_to_food_when_it_can() {
+    let position = restless(5)
+        .set("budget.min_luxury_rate=50")
+        .set("cities.food_per_citizen=1")
+        .terrain('~', &[(2, 3), (2, 4), (2, 5)])
+        .units(&[("Shaka", "Warriors", (4, 4), "")]);
+    // The Warriors come home on turn 1, and keep martial law from turn 2.
+    let state = |turn| {
+        let city = position.city(ULUNDI, turn);
+        (city.order, city.output.trade)
+    };
+    assert_eq!([1, 2].map(state), [(Order::Calm, 7), (Order::Calm, 1)]);
 }

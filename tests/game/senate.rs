@@ -70,5 +70,5 @@ fn a_civ_that_its_senate_thwarts_revolts_and_goes_to_war() {
     assert_eq!(position.events(1, "war_declared").len(), 1);
     let story = position.log(1).to_string();
     assert!(story.contains("Shaka's senate vetoes the war on Gandhi"), "{story}");
-    assert!(story.contains("to Monarchy, to be rid of the senate"), "{story}");
+    assert!(story.contains("for Monarchy, to be rid of the senate"), "{story}");
 }

@@ -71,6 +71,30 @@ fn a_list_of_strategies_is_dealt_evenly_and_favours_no_seat() {
 }
 
 #[test]
+fn the_deal_counts_the_seats_whose_strategy_is_fixed_and_names_given_twice() {
+    let rushes = |scenario, option: &str| {
+        let config = shipped(scenario, &[option, "turns=1"]);
+        let count = |seed| {
+            let civs = Rows::play(&config, seed).civs;
+            civs.iter().filter(|it| it.strategy.as_deref() == Some("monarchy_rush")).count()
+        };
+        (1..=20).map(count).collect::<Vec<_>>()
+    };
+    assert_eq!(rushes("strategies_2", "seats.1.strategy=celebration"), [1; 20]);
+    assert_eq!(rushes("standard", "strategy=balanced,balanced,balanced,monarchy_rush"), [2; 20]);
+}
+
+#[test]
+fn a_row_that_the_shipped_rules_merely_mention_can_be_removed() {
+    let text = r#"(remove: ["governments.Democracy", "buildings.Barracks"], turns: 5)"#;
+    let config = Config::from_text("mine.ron", text, &[]).unwrap();
+    assert_eq!(shaka(text, &[]).plan.governments, ["Republic", "Communism", "Monarchy"]);
+    Config::from_text("resolved", &config.to_ron(), &[]).unwrap();
+    let own_wish = ["plan.governments=Democracy".to_owned()];
+    assert!(Config::from_text("mine.ron", text, &own_wish).is_err());
+}
+
+#[test]
 fn pursuing_domination_shortens_the_odds_but_keeps_every_never() {
     let options = [
         "max_war_rand=200",
@@ -161,6 +185,10 @@ fn a_wrong_name_among_a_civs_parameters_is_refused_with_the_right_one() {
         ("strategies.balanced.plan.techs=Monarcy", "did you mean `Monarchy`?"),
         ("strategies.celebraton.economy.settlers=2", "did you mean `celebration`?"),
         ("handicap.start_specials=Whale", "did you mean `Whales`?"),
+        ("pursues_domination=true", "did you mean `strategies.NAME.pursues_domination`?"),
+        ("civilization=Zulu", "unknown key `civilization`"),
+        ("seats.1.government=Republic", "did you mean `start.civs.LEADER.government`?"),
+        ("start.civs.Shaka.strategy=celebration", "did you mean `leaders.Shaka.strategy`?"),
         ("start.government=Anarchy", "only a revolution brings"),
         ("plan.war_governments=Anarchy", "only a revolution brings"),
         ("strategies.balanced.strategy=celebration", "does not build on another"),

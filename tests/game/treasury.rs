@@ -1,8 +1,9 @@
 //! Taxes, purchases, and what a civ loses when it cannot pay.
 
+use casus::world::city::Project;
 use serde_json::json;
 
-use crate::position::{Position, SHAKA, ULUNDI};
+use crate::position::{AGRA, DELHI, Position, SHAKA, ULUNDI};
 
 #[test]
 fn a_civ_taxes_the_least_that_covers_its_upkeep() {
@@ -83,4 +84,40 @@ fn citizens_with_no_tile_are_scientists_or_at_need_taxmen() {
     };
     assert_eq!(state(position.clone()), (0, 600));
     assert_eq!(state(position.with_buildings("Ulundi", "Barracks")), (6 - 1, 0));
+}
+
+#[test]
+fn a_building_that_pays_for_itself_is_sold_last() {
+    let position = Position::at_peace()
+        .set("terrain.Grassland.road_trade=4")
+        .with_buildings("Ulundi", "Marketplace, Factory");
+    assert_eq!(position.events(1, "building_sold")[0]["building"], "Factory");
+}
+
+#[test]
+fn another_city_takes_on_the_units_that_one_cannot_pay_for() {
+    let position = Position::at_peace().set("cities.centre_shields=1").units(&[(
+        "Gandhi",
+        "Warriors",
+        (20, 4),
+        "count: 9, permanent: false",
+    )]);
+    assert_eq!([DELHI, AGRA].map(|it| position.city(it, 1).supported_units), [4, 3]);
+    assert_eq!(position.events(1, "unit_disbanded").len(), 2);
+}
+
+#[test]
+fn a_city_builds_no_settler_that_it_could_not_feed() {
+    let builds_one = |government| {
+        let position = Position::at_peace()
+            .under(government)
+            .set("army.garrison=0")
+            .set("economy.min_site_value=1")
+            .set("cities.centre_shields=5")
+            .set("terrain.Grassland.irrigation_food=0")
+            .set("cities.food_per_citizen=1")
+            .set("terrain.Grassland.food=1");
+        matches!(position.city(ULUNDI, 1).project, Project::Unit(kind) if position.config()[kind].settles)
+    };
+    assert_eq!(["Monarchy", "Republic"].map(builds_one), [true, false]);
 }

@@ -21,12 +21,19 @@ pub fn review(realm: &mut Realm, id: CivId) {
         return;
     }
     let civ = &realm.civs[id];
-    let (regime, rates) = (&rules[civ.state.government], affordable_rates(civ, rules, ai));
-    let mut costs: ByRate<i64> = smallvec![0; rates.len()];
-    let mut trade = 0;
+    let (mut trade, mut taxable, mut upkeep) = (0, 0, 0);
     for city in realm.cities_of(id) {
         trade += i64::from(city.output.unaided_trade);
-        add_costs(city, rules, ai, &rates, &mut costs);
+        taxable += city.gold_from(city.output.unaided_trade);
+        upkeep += 100 * i64::from(city.estate.upkeep - city.estate.tithes);
+    }
+    let (regime, rates) =
+        (&rules[civ.state.government], affordable_rates(civ, rules, ai, taxable, upkeep));
+    // Riots that would topple the government cost every city's work, and not just their own.
+    let at_stake = (regime.topple_turns > 0).then(|| realm.population(id));
+    let mut costs: ByRate<i64> = smallvec![0; rates.len()];
+    for city in realm.cities_of(id) {
+        add_costs(city, rules, ai, at_stake.unwrap_or(city.size), &rates, &mut costs);
     }
     // In anarchy there is nothing else to spend trade on.
     let diverted = |rate| if regime.anarchy { 0 } else { percent_of(trade, rate) };
@@ -38,10 +45,16 @@ pub fn review(realm: &mut Realm, id: CivId) {
 }
 
 /// From the lowest up, those that leave enough tax, with the treasury, to last until the next review.
-fn affordable_rates(civ: &Civ, config: &Config, ai: &Player) -> ByRate<i32> {
-    let (budget, state, regime) = (&ai.budget, &civ.state, &config[civ.state.government]);
+fn affordable_rates(
+    civ: &Civ,
+    config: &Config,
+    ai: &Player,
+    taxable: i64,
+    upkeep: i64,
+) -> ByRate<i32> {
+    let (budget, regime) = (&ai.budget, &config[civ.state.government]);
     let is_affordable = |&luxury: &i32| {
-        let deficit = state.upkeep - percent_of(state.taxable, regime.rates(luxury, 100).tax);
+        let deficit = upkeep - percent_of(taxable, regime.rates(luxury, 100).tax);
         regime.anarchy || deficit <= civ.gold.saturating_mul(100) / i64::from(budget.review_turns)
     };
     let lowest = budget.min_luxury_rate.min(regime.max_rate);
@@ -52,7 +65,15 @@ fn affordable_rates(civ: &Civ, config: &Config, ai: &Player) -> ByRate<i32> {
 }
 
 /// Adds, in trade, what the city would lose to entertainers and gain by celebration at each rate.
-fn add_costs(city: &City, config: &Config, ai: &Player, rates: &[i32], costs: &mut [i64]) {
+/// A riot costs as much as `at_stake` entertainers.
+fn add_costs(
+    city: &City,
+    config: &Config,
+    ai: &Player,
+    at_stake: i32,
+    rates: &[i32],
+    costs: &mut [i64],
+) {
     let (budget, output) = (&ai.budget, &city.output);
     let order = |luxury_rate: i32, entertainers: i32| {
         let pressures = Pressures { luxury_rate, ..city.situation.pressures };
@@ -60,12 +81,15 @@ fn add_costs(city: &City, config: &Config, ai: &Player, rates: &[i32], costs: &m
         let trade = output.unaided_trade * (city.size + 1 - entertainers) / (city.size + 1);
         city.mood(config, pressures, trade, entertainers, clerks).1
     };
-    let courts_growth = budget.celebration_worth > 0 && city.would_grow_by_celebration(config);
+    let courts_growth = budget.celebration_worth > 0 && output.worth_growing;
     let is_fed =
         |&idle: &i32| output.unaided_surplus > idle * config.scenario.cities.food_per_citizen;
     for (&rate, cost) in rates.iter().zip(costs) {
-        let needed =
-            (0..city.size).find(|&it| order(rate, it) != Order::Disorder).unwrap_or(city.size);
+        let mut allowed = 0..=city.most_entertainers(ai);
+        let Some(needed) = allowed.find(|&it| order(rate, it) != Order::Disorder) else {
+            *cost += i64::from(at_stake) * i64::from(budget.entertainer_worth);
+            continue;
+        };
         if needed == 0 && !courts_growth {
             return;
         }

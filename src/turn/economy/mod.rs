@@ -31,7 +31,7 @@ pub fn run_economies(mut realm: Realm, mut due: Local<Vec<CityId>>) {
         let income = gather(&mut realm, civ, &mut due);
         for city in due.drain(..) {
             growth::grow_or_starve(&mut realm, city);
-            upkeep::disband_unpaid(&mut realm, city);
+            upkeep::shed_unpaid(&mut realm, city);
             production::advance(&mut realm, city);
             works::advance(&mut realm, city);
         }

@@ -63,7 +63,8 @@ fn switch(realm: &mut Realm, id: CityId, project: Project) {
         Project::Building(it) => Some(1 + u8::from(rules[it].wonder)),
     };
     let city = &mut realm.cities[id];
-    if class(city.project).zip(class(project)).is_some_and(|(a, b)| a != b) {
+    let changes_class = class(city.project).zip(class(project)).is_some_and(|(a, b)| a != b);
+    if changes_class && !rules.ai(city.owner).level.free_switching {
         city.shields -= percent_of(city.shields, rules.scenario.cities.switch_loss_percent);
     }
     city.project = project;

@@ -61,7 +61,8 @@ fn wants_settler(realm: &Realm, city: &City) -> bool {
     let (rules, civ) = (realm.rules(), &realm.civs[city.owner]);
     let can_spare_one =
         city.size > 1 || (city.output.food_surplus > 0 && city.size_limit(rules) > 1);
-    if civ.at_war() || !can_spare_one || city.hemmed_in_until > realm.turn() {
+    let can_feed_it = city.output.unaided_surplus >= city.regime(rules).settler_food;
+    if civ.at_war() || !can_spare_one || !can_feed_it || city.hemmed_in_until > realm.turn() {
         return false;
     }
     let is_settler = |it: &&City| matches!(it.project, Project::Unit(kind) if rules[kind].settles);
@@ -128,9 +129,10 @@ fn is_within_means(realm: &Realm, city: &City, id: BuildingId) -> bool {
         return i64::from(building.cost) <= in_time
             && realm.cities_of(civ.id).all(|it| it.project != Project::Building(id));
     }
-    let most_tax = percent_of(civ.state.taxable, rules[civ.state.government].max_rate);
+    let max_rate = rules[civ.state.government].max_rate;
+    let most_tax = percent_of(civ.state.taxable, max_rate);
     civ.state.upkeep <= percent_of(most_tax, ai.budget.upkeep_limit_percent)
-        || building.city.gold_percent > 0
+        || city.profits_by(building, max_rate)
         || civ.means.upkeep(rules, id) == 0
 }
 
@@ -170,10 +172,7 @@ pub fn defender(realm: &Realm, city: &City) -> Option<Project> {
         .then_some(Project::Unit(kind))
 }
 
-/// Whether one more unit would cost the city nothing, or leave it something to build with.
 fn can_support(realm: &Realm, city: &City, kind: UnitKindId) -> bool {
-    let upkeep = city.upkeep_with(realm.rules(), 1);
-    upkeep == 0
-        || upkeep < city.output.shields
+    city.can_support_another(realm.rules())
         || realm.civs[city.owner].means.exempt_units.contains(kind)
 }

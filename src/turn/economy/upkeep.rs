@@ -5,6 +5,7 @@ use crate::ids::{CityId, CivId, UnitId};
 use crate::model::happiness::Order;
 use crate::model::percent_of;
 use crate::world::Realm;
+use crate::world::city::City;
 use crate::world::unit::Unit;
 
 pub fn disband(realm: &mut Realm, id: UnitId, want: Want) {
@@ -13,33 +14,46 @@ pub fn disband(realm: &mut Realm, id: UnitId, want: Want) {
     realm.journal.record(|| Event::UnitDisbanded { civ, city, unit, want });
 }
 
-/// A city that is short of shields gives up its cheapest units, and its settlers last. It never
-/// gives up a city's only defender.
-pub fn disband_unpaid(realm: &mut Realm, id: CityId) {
+/// A city that is short of shields passes its cheapest units, and its settlers last, to the nearest
+/// cities that can support them, or else disbands them. It never gives up a city's only defender.
+pub fn shed_unpaid(realm: &mut Realm, id: CityId) {
     let rules = realm.rules();
-    loop {
-        let city = &realm.cities[id];
-        if city.order == Order::Disorder || city.unit_upkeep(rules) <= city.output.shields {
+    let is_short = |city: &City| {
+        city.order != Order::Disorder && city.unit_upkeep(rules) > city.output.shields
+    };
+    if !is_short(&realm.cities[id]) {
+        return;
+    }
+    let City { owner, tile, .. } = realm.cities[id];
+    let exempt = realm.civs[owner].means.exempt_units;
+    let mut units =
+        realm.units.ids_where(|it| it.home == id && !it.permanent && !exempt.contains(it.kind));
+    units
+        .sort_by_key(|&it| (rules[realm.units[it].kind].settles, rules[realm.units[it].kind].cost));
+    for unit in units {
+        if !is_short(&realm.cities[id]) {
             return;
         }
-        let exempt = realm.civs[city.owner].means.exempt_units;
-        let paid = realm.units.unordered().filter(|it| it.home == id && !exempt.contains(it.kind));
-        let spare = paid.filter(|it| !it.permanent && realm.defended_alone_by(it.id).is_none());
-        match spare.min_by_key(|it| (rules[it.kind].settles, rules[it.kind].cost, it.id)) {
-            Some(unit) => disband(realm, unit.id, Want::Shields),
-            None => return,
+        let able = realm.cities_of(owner).filter(|it| it.can_support_another(rules));
+        match able.min_by_key(|it| realm.map.distance(it.tile, tile)) {
+            Some(city) => realm.rehome(unit, city.id),
+            None if realm.defended_alone_by(unit).is_some() => {}
+            None => disband(realm, unit, Want::Shields),
         }
     }
 }
 
-/// Sells the buildings that the civ values least until it is out of debt.
+/// Sells the buildings that the civ values least, and those that pay for themselves last, until it
+/// is out of debt.
 pub fn sell_buildings(realm: &mut Realm, id: CivId) {
     let rules = realm.rules();
     while realm.civs[id].gold < 0 {
-        let means = &realm.civs[id].means;
+        let (means, tax) = (&realm.civs[id].means, realm.civs[id].state.rates.tax);
         let for_sale = realm.cities_of(id).flat_map(|city| {
             let bills = city.bills(rules, means).filter(|&(it, _)| !rules[it].wonder);
-            bills.map(|(it, _)| (rules[it].ai_value, city.size, city.id, it))
+            bills.map(move |(it, _)| {
+                (city.profits_by(&rules[it], tax), rules[it].ai_value, city.size, city.id, it)
+            })
         });
         let Some((.., city, building)) = for_sale.min() else {
             realm.civs[id].gold = 0;

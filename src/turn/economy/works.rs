@@ -47,8 +47,12 @@ fn best_job(realm: &Realm, city: &City) -> Option<(Job, i32)> {
     for (place, tile) in
         tiles.filter(|&(_, it)| map[it].claim == Some(city.id) && map[it].is_land())
     {
+        let options = options(&map[tile].ground, rules);
+        if options == [None; 3] {
+            continue;
+        }
         let to_beat = value(tile).max(poorest.filter(|_| !is_worked(place)).unwrap_or(0));
-        for (improvement, added, turns) in options(&map[tile].ground, rules).into_iter().flatten() {
+        for (improvement, added, turns) in options.into_iter().flatten() {
             // A road on a worked tile is worth a little even where it brings no trade.
             let useful = improvement == Improvement::Road && is_worked(place);
             let mut has = map[tile].ground.improvements;
@@ -72,11 +76,15 @@ fn options(ground: &Ground, config: &Config) -> [Option<(Improvement, [i32; 3], 
     let road_turns = config.scenario.works.road_turns * terrain.move_cost;
     [
         (!has.road).then_some((Improvement::Road, [0, 0, terrain.road_trade], road_turns)),
-        bare.then_some((
+        (bare && terrain.irrigation_food > 0).then_some((
             Improvement::Irrigation,
             [terrain.irrigation_food, 0, 0],
             terrain.irrigation_turns,
         )),
-        bare.then_some((Improvement::Mine, [0, terrain.mine_shields, 0], terrain.mine_turns)),
+        (bare && terrain.mine_shields > 0).then_some((
+            Improvement::Mine,
+            [0, terrain.mine_shields, 0],
+            terrain.mine_turns,
+        )),
     ]
 }

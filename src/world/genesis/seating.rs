@@ -39,13 +39,28 @@ pub fn draw_leaders(config: &Config, dice: &Dice) -> Vec<LeaderId> {
     deck
 }
 
-/// How each seat plays. A list of strategies is dealt round the seats in a shuffled order, from a
-/// drawn place in the list, so that no seat and no strategy is favoured.
+/// How each seat plays. In a shuffled order, each seat takes from its list the strategy that is
+/// scarcest so far, counting the seats that have no choice. The seed breaks ties.
 pub fn deal_strategies(config: &Config, dice: &Dice, leaders: &[LeaderId]) -> Vec<Player> {
+    let lists: Vec<_> =
+        numbered(leaders).map(|(seat, &it)| config.strategies_of(it, Some(seat))).collect();
     let mut rolls = dice.rolls(Purpose::Strategy, 0, 0);
-    let first = rolls.index(1 << 24);
-    let mut deals: Vec<usize> = (first..first + leaders.len()).collect();
-    rolls.shuffle(&mut deals);
+    let mut order: Vec<usize> = (0..leaders.len()).collect();
+    rolls.shuffle(&mut order);
+    order.sort_by_key(|&seat| lists[seat].len() > 1);
+    let (mut counts, mut deals) =
+        (vec![0; config.scenario.strategies.len()], vec![0; leaders.len()]);
+    for seat in order {
+        let list = &lists[seat];
+        // A strategy that is listed twice is dealt twice as often.
+        let plenty = |strategy: usize| {
+            counts[strategy] * list.len() / list.iter().filter(|&&it| it == strategy).count()
+        };
+        if let Some(deal) = (0..list.len()).min_by_key(|&it| (plenty(list[it]), rolls.word())) {
+            deals[seat] = deal;
+            counts[list[deal]] += 1;
+        }
+    }
     let seats = numbered(leaders).zip(deals);
     seats.map(|((seat, &leader), deal)| config.player(leader, Some(seat), deal)).collect()
 }
