@@ -306,3 +306,29 @@ fn a_city_that_works_trade_to_keep_order_goes_back_to_food_when_it_can() {
     };
     assert_eq!([1, 2].map(state), [(Order::Calm, 7), (Order::Calm, 1)]);
 }
+
+#[test]
+fn an_unhappy_city_keeps_a_second_unit_for_martial_law() {
+    let garrison = |size| {
+        let position = restless(size)
+            .set("budget.max_entertainers_percent=50")
+            .set("terrain.Grassland.food=4")
+            .set("seats.1.handicap.production_percent=1000")
+            .set("cities.centre_shields=5")
+            .set("economy.settlers=0");
+        position.city(ULUNDI, 10).supported_units
+    };
+    assert_eq!([4, 7].map(garrison), [1, 2]);
+}
+
+#[test]
+fn a_city_adds_an_entertainer_to_celebrate_if_its_civ_allows() {
+    let state = |allowed: i32| {
+        let position = joyful("Republic")
+            .set("start.cities.Ulundi.size=7")
+            .set(&format!("budget.celebration_entertainers={allowed}"));
+        let output = position.city(ULUNDI, 0).output;
+        (output.order, output.entertainers)
+    };
+    assert_eq!([0, 2].map(state), [(Order::Calm, 0), (Order::Celebration, 1)]);
+}

@@ -121,3 +121,22 @@ fn a_city_builds_no_settler_that_it_could_not_feed() {
     };
     assert_eq!(["Monarchy", "Republic"].map(builds_one), [true, false]);
 }
+
+#[test]
+fn a_civ_that_can_barely_pay_its_upkeep_builds_nothing_that_adds_to_it() {
+    let builds = |trade: i32| {
+        let position = Position::at_peace()
+            .with_buildings("Ulundi", "Aqueduct")
+            .set(&format!("terrain.Grassland.road_trade={trade}"))
+            .set("start.gold=100")
+            .set("economy.settlers=0")
+            .set("army.garrison=0")
+            .set("seats.1.handicap.production_percent=1000")
+            .set("cities.centre_shields=10")
+            .set("start.techs=Pottery")
+            .set("economy.wonder_prob=0");
+        // The Palace, the Aqueduct, and the Granary that it began before its first budget.
+        position.city(ULUNDI, 10).buildings.len() > 3
+    };
+    assert_eq!([1, 20].map(builds), [false, true]);
+}
