@@ -1,9 +1,11 @@
-//! One attacker against one defender: their final strengths, and the hidden rounds.
+//! One attacker against one defender: what a battle is fought with, and its hidden rounds.
+
+use serde::{Deserialize, Serialize};
 
 use super::parameters::parameters;
 
 parameters! {
-    /// The multipliers of a land battle.
+    /// The multipliers of a battle.
     pub struct CombatRules {
         /// Strength of a unit with its first promotion.
         veteran_percent: i32 = 150, 1..=1000;
@@ -15,25 +17,57 @@ parameters! {
         highly_promoted: i32 = 3, 1..=20;
         /// What a river adds to the terrain's defense percent.
         river_percent: i32 = 50, 0..=1000;
-        /// Defense behind city walls.
+        /// Defense of a land unit behind city walls, against a land unit.
         walls_percent: i32 = 300, 1..=1000;
-        /// Defense in a fortress, where there are no walls.
+        /// Defense of a land unit in a fortress, where walls do not count and not against aircraft.
         fortress_percent: i32 = 200, 1..=1000;
-        /// Defense of a fortified unit, where neither walls nor a fortress count.
+        /// Defense of a fortified land unit, where neither walls nor a fortress count.
         fortified_percent: i32 = 150, 1..=1000;
         /// Defense of an anti-mounted unit against a mounted one.
         anti_mounted_percent: i32 = 150, 1..=1000;
         /// Attack of a raider against a unit with attack 0.
         raider_percent: i32 = 800, 1..=1000;
+        /// Attack on the turn of a paradrop.
+        paradrop_percent: i32 = 150, 1..=1000;
+        /// Defense of a fighter in a city against a bomber or a helicopter.
+        scramble_percent: i32 = 400, 1..=1000;
+        /// Defense of a fighter in a city against a fighter.
+        dogfight_percent: i32 = 200, 1..=1000;
+        /// Defense of a helicopter against a fighter.
+        helicopter_percent: i32 = 50, 1..=1000;
+        /// Defense of an anti-air unit against aircraft.
+        anti_air_percent: i32 = 300, 1..=1000;
+        /// Defense of an anti-air unit against missiles.
+        anti_missile_percent: i32 = 500, 1..=1000;
+        /// Defense against ships in a city with `coastal_defense`, for all but ships.
+        coastal_defense_percent: i32 = 200, 1..=1000;
+        /// Defense against aircraft and missiles in a city with `air_defense`.
+        air_defense_percent: i32 = 200, 1..=1000;
+        /// Defense against missiles in a city with `missile_defense`.
+        missile_defense_percent: i32 = 200, 1..=1000;
+        /// Multiplies the firepower of a land unit or an aircraft that catches a ship in port.
+        port_firepower: i32 = 2, 1..=10;
         /// Steps in one move. A road costs one step, and less than a move left weakens an attack.
         steps_per_move: i32 = 3, 1..=12;
     }
+}
+
+/// Where a unit moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "simulation", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Domain {
+    Land,
+    Sea,
+    Air,
 }
 
 parameters! {
     /// What sets a unit apart in battle.
     #[derive(Copy)]
     pub struct Abilities {
+        /// `land`, `sea` or `air`.
+        domain: Domain = Domain::Land;
         /// Anti-mounted units defend better against it.
         mounted: bool = false;
         /// Defends better against mounted units.
@@ -42,6 +76,20 @@ parameters! {
         ignores_walls: bool = false;
         /// Attacks much harder against units with attack 0.
         raider: bool = false;
+        /// A land unit that attacks from a ship.
+        amphibious: bool = false;
+        /// Defends better against aircraft and missiles.
+        anti_air: bool = false;
+        /// A ship that cannot attack the land, defends with firepower 1, and carries only missiles.
+        submarine: bool = false;
+        /// An aircraft that attacks others in the air, and defends a city better against them.
+        fighter: bool = false;
+        /// An aircraft that anyone can attack, that takes empty cities, and that wears out in the air.
+        helicopter: bool = false;
+        /// An aircraft that its own attack destroys.
+        missile: bool = false;
+        /// A missile that fights no rounds, but destroys all around its target.
+        nuclear: bool = false;
     }
 }
 
@@ -61,12 +109,12 @@ impl Strength {
         Self::from_eighths(listed.max(0) as u64 * 8)
     }
 
-    fn times(self, numerator: i32, denominator: i32) -> Self {
+    pub(super) fn times(self, numerator: i32, denominator: i32) -> Self {
         Self::from_eighths(u64::from(self.0) * numerator as u64 / denominator as u64)
     }
 
-    fn percent(self, percent: i32) -> Self {
-        self.times(percent, 100)
+    pub(super) fn eighths(self) -> i64 {
+        self.0.into()
     }
 
     /// The faces of the die that this strength rolls.
@@ -92,6 +140,10 @@ pub struct Fighter {
     pub fortified: bool,
     /// Steps of movement that it has left this turn.
     pub steps_left: i32,
+    /// It came down by parachute this turn.
+    pub paradropped: bool,
+    /// A ship carries it at sea.
+    pub aboard: bool,
     pub abilities: Abilities,
 }
 
@@ -100,77 +152,29 @@ pub struct Fighter {
 pub struct Site {
     pub terrain_percent: i32,
     pub river: bool,
-    pub walls: bool,
+    pub water: bool,
     pub fortress: bool,
+    pub city: bool,
+    // The rest is what a city's buildings give.
+    pub walls: bool,
+    pub coastal_defense: bool,
+    pub air_defense: bool,
+    pub missile_defense: bool,
 }
 
-impl CombatRules {
-    fn promoted(&self, strength: Strength, promotions: i32) -> Strength {
-        if promotions == 0 {
-            return strength;
-        }
-        let veteran = strength.percent(self.veteran_percent);
-        (1..promotions).fold(veteran, |it, _| it.percent(self.promotion_percent))
-    }
-
-    fn attack(&self, attacker: &Fighter, defender: &Fighter) -> Strength {
-        let mut strength = self.promoted(Strength::whole(attacker.attack), attacker.promotions);
-        if attacker.steps_left < self.steps_per_move {
-            strength = strength.times(attacker.steps_left, self.steps_per_move);
-        }
-        if attacker.abilities.raider && defender.attack == 0 {
-            strength = strength.percent(self.raider_percent);
-        }
-        strength
-    }
-
-    /// Ground, one position bonus and promotions: all of defense but the specials.
-    fn standing_defense(&self, attacker: &Fighter, defender: &Fighter, site: Site) -> Strength {
-        let ground = site.terrain_percent + if site.river { self.river_percent } else { 0 };
-        let sheltered = !attacker.abilities.ignores_walls;
-        let position = if site.walls && sheltered {
-            self.walls_percent
-        } else if site.fortress && sheltered {
-            self.fortress_percent
-        } else if defender.fortified {
-            self.fortified_percent
-        } else {
-            100
-        };
-        let placed = Strength::whole(defender.defense).percent(ground).percent(position);
-        self.promoted(placed, defender.promotions)
-    }
-
-    /// The battle that `attacker` would fight against `defender` on `site`.
-    pub fn duel(&self, attacker: &Fighter, defender: &Fighter, site: Site) -> Duel {
-        let mut defense = self.standing_defense(attacker, defender, site);
-        if defender.abilities.anti_mounted && attacker.abilities.mounted {
-            defense = defense.percent(self.anti_mounted_percent);
-        }
-        Duel {
-            attack: self.attack(attacker, defender),
-            defense,
-            attacker_hp: attacker.hit_points,
-            defender_hp: defender.hit_points,
-            attacker_firepower: attacker.firepower,
-            defender_firepower: defender.firepower,
-        }
-    }
-
-    /// Which of a stack steps up: the highest defense by share of health, and the last of equals.
-    pub fn best_defender(
-        &self,
-        attacker: &Fighter,
-        stack: &[Fighter],
-        site: Site,
-    ) -> Option<usize> {
-        (0..stack.len()).max_by_key(|&index| {
-            let defender = &stack[index];
-            let eighths = self.standing_defense(attacker, defender, site).0 as i32;
-            eighths * defender.hit_points / defender.max_hit_points
-                + i32::from(defender.abilities.anti_mounted)
-        })
-    }
+impl Site {
+    /// Flat land with nothing on it.
+    pub const OPEN: Self = Self {
+        terrain_percent: 100,
+        river: false,
+        water: false,
+        fortress: false,
+        city: false,
+        walls: false,
+        coastal_defense: false,
+        air_defense: false,
+        missile_defense: false,
+    };
 }
 
 /// A battle with every multiplier applied. Hit points and firepower are at least 1.

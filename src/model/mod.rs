@@ -7,6 +7,7 @@ pub mod attitude;
 pub mod combat;
 pub mod government;
 pub mod happiness;
+pub mod matchup;
 pub mod odds;
 pub(crate) mod parameters;
 pub mod personality;

@@ -1,5 +1,6 @@
 //! The small set of effects that buildings, wonders and traits are written in.
 
+use crate::model::combat::Site;
 use crate::model::happiness::Comfort;
 use crate::model::parameters::parameters;
 
@@ -9,10 +10,20 @@ parameters! {
     pub struct CityEffects {
         /// Defenders get the walls bonus, and their deaths cost no citizens.
         walls: bool = false;
-        /// Units are built as veterans.
+        /// Defenders other than ships get a bonus against ships.
+        coastal_defense: bool = false;
+        /// Defenders get a bonus against aircraft and missiles.
+        air_defense: bool = false;
+        /// Defenders get a bonus against missiles, and nuclear ones aimed nearby are stopped.
+        missile_defense: bool = false;
+        /// Land units are built as veterans.
         veterans: bool = false;
-        /// Units heal in full here, and faster nearby.
+        /// Land units heal in full here, and faster nearby.
         heals: bool = false;
+        /// Ships are built as veterans, and heal in full here.
+        dockyard: bool = false;
+        /// Aircraft are built as veterans, and heal in full here.
+        airfield: bool = false;
         /// Lifts the city's size limit to this.
         size_limit: i32 = 0, 0..=100;
         /// Share of the food box kept after growth.
@@ -49,10 +60,21 @@ parameters! {
 }
 
 impl CityEffects {
+    /// `ground` with a city on it that has these effects.
+    pub fn shelter(&self, ground: Site) -> Site {
+        let Self { walls, coastal_defense, air_defense, missile_defense, .. } = *self;
+        Site { city: true, walls, coastal_defense, air_defense, missile_defense, ..ground }
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.walls |= other.walls;
         self.veterans |= other.veterans;
         self.heals |= other.heals;
+        self.coastal_defense |= other.coastal_defense;
+        self.air_defense |= other.air_defense;
+        self.missile_defense |= other.missile_defense;
+        self.dockyard |= other.dockyard;
+        self.airfield |= other.airfield;
         self.size_limit = self.size_limit.max(other.size_limit);
         self.food_kept_percent = self.food_kept_percent.max(other.food_kept_percent);
         self.shields_percent += other.shields_percent;
@@ -76,8 +98,14 @@ parameters! {
     /// What a wonder or a civilization's trait does for the whole civ.
     #[derive(Copy)]
     pub struct EmpireEffects {
-        /// Units are built as veterans in every city.
+        /// Land units are built as veterans in every city.
         veterans: bool = false;
+        /// Ships are built as veterans in every city.
+        sea_veterans: bool = false;
+        /// Moves added to every ship.
+        sea_moves: i32 = 0, 0..=50;
+        /// Coastal ships never sink.
+        safe_seas: bool = false;
         /// Every battle won earns a promotion.
         always_promotes: bool = false;
         /// Adds to offense in peace talks.
@@ -106,6 +134,9 @@ parameters! {
 impl EmpireEffects {
     pub fn add(&mut self, other: &Self) {
         self.veterans |= other.veterans;
+        self.sea_veterans |= other.sea_veterans;
+        self.sea_moves += other.sea_moves;
+        self.safe_seas |= other.safe_seas;
         self.always_promotes |= other.always_promotes;
         self.offense_percent += other.offense_percent;
         self.defense_percent += other.defense_percent;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::effects::{CityEffects, EmpireEffects};
 use crate::ids::TerrainId;
-use crate::model::combat::Abilities;
+use crate::model::combat::{Abilities, CombatRules, Domain, Fighter};
 use crate::model::government::Regime;
 use crate::model::happiness::Comfort;
 use crate::model::parameters::parameters;
@@ -116,13 +116,17 @@ parameters! {
         ai_value: i32 = 4, 0..=1000;
         /// Warlike leaders want it more.
         military: bool = false;
+        /// It lets cities build fortresses.
+        fortresses: bool = false;
+        /// It halves the chance that a coastal ship sinks.
+        seamanship: bool = false;
         /// What it adds to its civ's power.
         power: i32 = 0, 0..=100000;
     }
 }
 
 parameters! {
-    /// A kind of land unit.
+    /// A kind of unit.
     #[schemars(extend("required" = ["cost"]))]
     pub struct UnitRow {
         /// Shields to build it.
@@ -145,6 +149,8 @@ parameters! {
         obsoleted_by: Option<String> = None;
         /// The resource that it needs.
         resource: Option<String> = None;
+        /// The wonder that some civ must have built before any can build it.
+        wonder: Option<String> = None;
         /// The government that it needs, and under which it takes no shields to support.
         government: Option<String> = None;
         /// Cities can build it; otherwise only a scenario places it.
@@ -157,13 +163,50 @@ parameters! {
         siege: bool = false;
         /// It moves everywhere as if on a road.
         alpine: bool = false;
+        /// Zones of control do not stop it.
+        ignores_zoc: bool = false;
+        /// Tiles from a city within which it can drop by parachute.
+        paradrop: i32 = 0, 0..=50;
+        /// It rises around a captured city whose loser knows its tech.
+        partisan: bool = false;
+        /// Techs that together let a partisan rise without its own, in smaller numbers.
+        rises_with: Vec<String> = Vec::new();
+        /// Land units that a ship carries.
+        hold: i32 = 0, 0..=100;
+        /// Aircraft that a ship carries.
+        hangar: i32 = 0, 0..=100;
+        /// A ship that may sink if it ends a turn away from land.
+        coastal: bool = false;
+        /// An aircraft crashes on ending this many turns running in the air; at 0, never.
+        fuel: i32 = 0, 0..=100;
         #[serde(flatten)]
         abilities: Abilities = Abilities::default();
     }
 }
 
-/// How kinds compare in a fight: rounds won, damage dealt and damage borne all count.
 impl UnitRow {
+    pub fn is(&self, domain: Domain) -> bool {
+        self.abilities.domain == domain
+    }
+
+    /// One as it is built: whole, green and rested.
+    pub fn recruit(&self, combat: &CombatRules) -> Fighter {
+        Fighter {
+            attack: self.attack,
+            defense: self.defense,
+            hit_points: self.hit_points,
+            max_hit_points: self.hit_points,
+            firepower: self.firepower,
+            promotions: 0,
+            fortified: false,
+            steps_left: self.moves * combat.steps_per_move,
+            paradropped: false,
+            aboard: false,
+            abilities: self.abilities,
+        }
+    }
+
+    /// How kinds compare in a fight: rounds won, damage dealt and damage borne all count.
     pub fn attack_worth(&self) -> i64 {
         self.worth(self.attack)
     }

@@ -167,11 +167,13 @@ impl Realm<'_, '_> {
     /// A tile as its defenders have it.
     pub fn site(&self, id: TileId) -> Site {
         let tile = &self.map[id];
-        Site {
+        let ground = Site {
             terrain_percent: self.rules()[tile.ground.terrain].defense_percent,
             river: tile.ground.river,
-            walls: tile.city().is_some_and(|city| self.cities[city].effects.walls),
+            water: !tile.is_land(),
             fortress: tile.ground.improvements.fortress,
-        }
+            ..Site::OPEN
+        };
+        tile.city().map_or(ground, |city| self.cities[city].effects.shelter(ground))
     }
 }

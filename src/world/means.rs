@@ -105,6 +105,7 @@ impl Civ {
     fn reckon_units(&self, config: &Config, means: &mut Means) {
         let allowed = numbered(&config.units).filter(|(_, kind)| {
             kind.buildable
+                && kind.is(crate::model::combat::Domain::Land)
                 && self.knows(kind.tech)
                 && !self.has_outgrown(kind)
                 && kind.government.is_none_or(|it| it == means.government)

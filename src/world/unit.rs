@@ -59,24 +59,8 @@ impl Unit {
             promotions: self.promotions,
             fortified: self.active_turn < turn - 1,
             steps_left: self.steps_left(config, turn),
-            ..recruit(config, self.kind)
+            ..config[self.kind].recruit(&config.scenario.combat)
         }
-    }
-}
-
-/// A unit of `kind` as it is built: whole, green and rested.
-pub fn recruit(config: &Config, kind: UnitKindId) -> Fighter {
-    let kind = &config[kind];
-    Fighter {
-        attack: kind.attack,
-        defense: kind.defense,
-        hit_points: kind.hit_points,
-        max_hit_points: kind.hit_points,
-        firepower: kind.firepower,
-        promotions: 0,
-        fortified: false,
-        steps_left: kind.moves * config.scenario.combat.steps_per_move,
-        abilities: kind.abilities,
     }
 }
 

@@ -2,7 +2,7 @@
 //! overflow checks, so an overflow fails here as a panic.
 
 use casus::model::attitude::{Acquaintance, Attitude, AttitudeParams, Memories, Mood};
-use casus::model::combat::{Abilities, CombatRules, Fighter, Site};
+use casus::model::combat::{Abilities, CombatRules, Domain, Fighter, Site};
 use casus::model::personality::Personality;
 use casus::model::plotting::{Plotter, PlottingParams, Rival, Setback, WarKind};
 use casus::model::research::TechCosts;
@@ -48,7 +48,11 @@ ends! { CombatRules {
     veteran_percent: 1..=1000, promotion_percent: 1..=1000, max_promotions: 0..=20,
     highly_promoted: 1..=20, river_percent: 0..=1000, walls_percent: 1..=1000,
     fortress_percent: 1..=1000, fortified_percent: 1..=1000, anti_mounted_percent: 1..=1000,
-    raider_percent: 1..=1000, steps_per_move: 1..=12,
+    raider_percent: 1..=1000, paradrop_percent: 1..=1000, scramble_percent: 1..=1000,
+    dogfight_percent: 1..=1000, helicopter_percent: 1..=1000, anti_air_percent: 1..=1000,
+    anti_missile_percent: 1..=1000, coastal_defense_percent: 1..=1000,
+    air_defense_percent: 1..=1000, missile_defense_percent: 1..=1000, port_firepower: 1..=10,
+    steps_per_move: 1..=12,
 } }
 ends! { AttitudeParams {
     rivalry: -100..=100, peace_weight_match: -100..=100, underdogs: -100..=100,
@@ -119,14 +123,24 @@ ends! { Losses {
 // What the world feeds the model: the limits of a scenario, or more than a game can reach.
 ends! { Abilities {
     mounted: false..=true, anti_mounted: false..=true, ignores_walls: false..=true,
-    raider: false..=true,
-} }
+    raider: false..=true, amphibious: false..=true, anti_air: false..=true,
+    submarine: false..=true, fighter: false..=true, helicopter: false..=true,
+    missile: false..=true, nuclear: false..=true,
+} and domain }
+impl Ends for Domain {
+    fn ends(rng: &mut TestRng) -> Self {
+        [Self::Land, Self::Sea, Self::Air][rng.next_u32() as usize % 3]
+    }
+}
 ends! { Fighter {
     attack: 0..=1000, defense: 0..=1000, hit_points: 1..=1000, max_hit_points: 1000..=1000,
     firepower: 1..=1000, promotions: 0..=20, fortified: false..=true, steps_left: 1..=600,
+    paradropped: false..=true, aboard: false..=false,
 } and abilities }
 ends! { Site {
     terrain_percent: 1..=1000, river: false..=true, walls: false..=true, fortress: false..=true,
+    water: false..=true, city: false..=true, coastal_defense: false..=true,
+    air_defense: false..=true, missile_defense: false..=true,
 } }
 ends! { Memories {
     declared_on_us: 0..=COUNT, declared_on_friend: 0..=COUNT, razed_city: 0..=COUNT,

@@ -1,6 +1,6 @@
 //! Units, sites and wars that several topics share.
 
-use casus::model::combat::{Abilities, CombatRules, Duel, Fighter, Site};
+use casus::model::combat::{Abilities, CombatRules, Domain, Duel, Fighter, Site};
 use casus::model::strength::{Forces, StrengthParams};
 use casus::model::talks::{Blocked, Outlook, Party, Settlement, Talks};
 use casus::model::tribute::{Assets, TributeParams};
@@ -17,8 +17,8 @@ pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
 }
 
-pub const OPEN: Site = Site { terrain_percent: 100, river: false, walls: false, fortress: false };
-pub const WALLED_RIVER: Site = Site { river: true, walls: true, ..OPEN };
+pub const OPEN: Site = Site::OPEN;
+pub const WALLED_RIVER: Site = Site { river: true, city: true, walls: true, ..OPEN };
 
 pub const WARRIORS: Fighter = unit(1, 1, 10);
 pub const PHALANX: Fighter = unit(1, 2, 10);
@@ -39,11 +39,21 @@ pub const fn unit(attack: i32, defense: i32, hit_points: i32) -> Fighter {
         promotions: 0,
         fortified: false,
         steps_left: 3,
+        paradropped: false,
+        aboard: false,
         abilities: Abilities {
+            domain: Domain::Land,
             mounted: false,
             anti_mounted: false,
             ignores_walls: false,
             raider: false,
+            amphibious: false,
+            anti_air: false,
+            submarine: false,
+            fighter: false,
+            helicopter: false,
+            missile: false,
+            nuclear: false,
         },
     }
 }

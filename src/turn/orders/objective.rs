@@ -7,7 +7,6 @@ use crate::world::Realm;
 use crate::world::city::City;
 use crate::world::civ::{Campaign, CityIds};
 use crate::world::map::Ring;
-use crate::world::unit::recruit;
 
 /// The easiest city of `targets` that the civ can reach, from its main body if possible.
 pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Campaign> {
@@ -103,7 +102,7 @@ fn attackers_needed(realm: &Realm, civ: CivId, city: &City) -> i64 {
     let Some(best) = kinds.max_by_key(|&it| rules[it].attack_worth()) else {
         return 0;
     };
-    let (attacker, site) = (recruit(rules, best), realm.site(city.tile));
+    let (attacker, site) = (rules[best].recruit(&rules.scenario.combat), realm.site(city.tile));
     let defenders = realm.fighters(&realm.stacks[city.garrison].units);
     let each = defenders.iter().map(|defender| {
         let damage = rules.scenario.combat.duel(&attacker, defender, site).damage_hundredths();
