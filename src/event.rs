@@ -6,6 +6,7 @@ use crate::ids::{
     BuildingId, CityId, CivId, GovernmentId, ResourceId, TechId, TerrainId, UnitKindId, WarId,
 };
 use crate::model::attitude::{Attitude, Mood};
+use crate::model::combat::Domain;
 use crate::model::government::Rates;
 use crate::model::happiness::Order;
 use crate::model::plotting::WarKind;
@@ -32,6 +33,8 @@ pub enum Event {
         civ: CivId,
         city: CityId,
         at: Position,
+        /// On another landmass than its capital.
+        overseas: bool,
     },
     TechLearned {
         civ: CivId,
@@ -84,11 +87,40 @@ pub enum Event {
         vetoes: i32,
     },
     WarDeclared(Declared),
-    /// A civ that plots or fights has no way over land to any city of its targets.
+    /// A civ that plots or fights has no way to any city of its targets.
     NoRoute {
         civ: CivId,
     },
+    /// `units` have gone ashore from a fleet, against `city`.
+    Landing {
+        war_id: WarId,
+        civ: CivId,
+        city: CityId,
+        at: Position,
+        units: i32,
+    },
+    Paradrop {
+        war_id: WarId,
+        civ: CivId,
+        city: CityId,
+        at: Position,
+        unit: UnitKindId,
+    },
     Battle(Battle),
+    NuclearStrike(NuclearStrike),
+    /// `units` have risen for the civ that has lost `city`.
+    Partisans {
+        war_id: WarId,
+        civ: CivId,
+        city: CityId,
+        units: i32,
+    },
+    UnitLost {
+        civ: CivId,
+        unit: UnitKindId,
+        at: Position,
+        cause: Peril,
+    },
     Pillaged {
         war_id: WarId,
         civ: CivId,
@@ -153,6 +185,26 @@ pub enum Upheaval {
     Disorder,
 }
 
+/// What took a unit that no enemy killed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Peril {
+    Fuel,
+    OpenSea,
+    /// Its port was ceded, and it had nowhere to go.
+    NoPort,
+}
+
+/// What kind of unit attacked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arm {
+    Land,
+    Sea,
+    Air,
+    Missile,
+}
+
 /// What a city lacked to keep a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -187,6 +239,8 @@ pub struct Plotted {
     pub border_tiles: i32,
     /// The city that it means to take first.
     pub city: CityId,
+    /// Its army must sail there.
+    pub by_sea: bool,
 }
 
 /// Why a plot came to nothing.
@@ -217,6 +271,7 @@ pub struct Battle {
     pub civ: CivId,
     pub target: CivId,
     pub at: Position,
+    pub arm: Arm,
     pub attacker: UnitKindId,
     pub defender: UnitKindId,
     pub attack: f32,
@@ -228,8 +283,21 @@ pub struct Battle {
     pub attacker_won: bool,
     pub winner_hp: i32,
     pub promoted: bool,
-    /// More than one where a stack died with its defender.
+    /// The loser's: more than one where a stack or a ship's passengers died with it.
     pub units_killed: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NuclearStrike {
+    pub war_id: WarId,
+    pub civ: CivId,
+    pub target: CivId,
+    pub at: Position,
+    /// The city whose missile defense stopped it.
+    pub stopped_by: Option<CityId>,
+    /// On both sides.
+    pub units_killed: i32,
+    pub citizens_killed: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -242,6 +310,8 @@ pub struct Conquest {
     pub size: i32,
     pub capital: bool,
     pub plunder: i64,
+    /// How the unit that took it had come: on foot, by ship, or by air.
+    pub by: Domain,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::event::{Event, WarEnd, word};
+use crate::event::{Arm, Event, WarEnd, word};
 use crate::ids::{Id, WarId};
+use crate::model::combat::Domain;
 use crate::replay::Log;
 use crate::{Config, Detail, Game};
 
@@ -24,6 +25,14 @@ pub struct GameRow {
     pub plots: u32,
     pub cities_destroyed: u32,
     pub disorder_turns: u64,
+    pub cities_founded_overseas: u32,
+    pub landings: u32,
+    pub cities_captured_from_sea: u32,
+    pub sea_battles: u32,
+    pub air_battles: u32,
+    pub missile_battles: u32,
+    pub paradrops: u32,
+    pub nuclear_strikes: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -75,6 +84,7 @@ pub struct WarRow {
     pub payer: Option<String>,
     pub cities_ceded: i32,
     pub cities_destroyed: u32,
+    pub landings: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -162,10 +172,24 @@ impl Rows {
             }
             Event::Battle(battle) => {
                 self.game.battles += 1;
+                match battle.arm {
+                    Arm::Land => {}
+                    Arm::Sea => self.game.sea_battles += 1,
+                    Arm::Air => self.game.air_battles += 1,
+                    Arm::Missile => self.game.missile_battles += 1,
+                }
                 self.war(battle.war_id)?.battles += 1;
             }
+            Event::CityFounded { overseas: true, .. } => self.game.cities_founded_overseas += 1,
+            Event::Landing { war_id, .. } => {
+                self.game.landings += 1;
+                self.war(*war_id)?.landings += 1;
+            }
+            Event::Paradrop { .. } => self.game.paradrops += 1,
+            Event::NuclearStrike(_) => self.game.nuclear_strikes += 1,
             Event::CityCaptured(conquest) => {
                 self.game.cities_captured += 1;
+                self.game.cities_captured_from_sea += u32::from(conquest.by == Domain::Sea);
                 self.civs.get_mut(conquest.civ.index())?.cities_captured += 1;
                 self.war(conquest.war_id)?.cities_captured += 1;
             }

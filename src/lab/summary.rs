@@ -21,12 +21,20 @@ const ENDINGS: [Ending; 6] = [
 
 type Measure = (&'static str, fn(&Rows) -> u64);
 
-const MEASURES: [Measure; 11] = [
+const MEASURES: [Measure; 19] = [
     ("turns", |it| it.game.turns as u64),
     ("plots", |it| it.game.plots.into()),
     ("wars", |it| it.game.wars.into()),
     ("battles", |it| it.game.battles.into()),
     ("cities_captured", |it| it.game.cities_captured.into()),
+    ("cities_founded_overseas", |it| it.game.cities_founded_overseas.into()),
+    ("landings", |it| it.game.landings.into()),
+    ("cities_captured_from_sea", |it| it.game.cities_captured_from_sea.into()),
+    ("sea_battles", |it| it.game.sea_battles.into()),
+    ("air_battles", |it| it.game.air_battles.into()),
+    ("missile_battles", |it| it.game.missile_battles.into()),
+    ("paradrops", |it| it.game.paradrops.into()),
+    ("nuclear_strikes", |it| it.game.nuclear_strikes.into()),
     ("civs_eliminated", |it| {
         it.civs.iter().filter(|civ| civ.eliminated_turn.is_some()).count() as u64
     }),

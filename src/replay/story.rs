@@ -7,10 +7,11 @@ use indexmap::IndexMap;
 
 use super::{Log, Names};
 use crate::event::{
-    Cause, Conquest, Declared, Dropped, Event, GameOver, Plotted, SideReport, Upheaval, WarEnd,
-    word,
+    Cause, Conquest, Declared, Dropped, Event, GameOver, NuclearStrike, Plotted, SideReport,
+    Upheaval, WarEnd, word,
 };
 use crate::ids::{CivId, Id, WarId};
+use crate::model::combat::Domain;
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
 
@@ -137,7 +138,24 @@ impl Teller<'_> {
                 Vec::new()
             }
             Event::NoRoute { civ } => {
-                vec![format!("{} has no way over land to an enemy city.", names.civ(*civ))]
+                vec![format!("{} has no way to an enemy city.", names.civ(*civ))]
+            }
+            Event::Landing { civ, city, units, .. } => {
+                vec![format!(
+                    "{} lands {} against {}.",
+                    names.civ(*civ),
+                    counted((*units).into(), "unit"),
+                    names.city(*city)
+                )]
+            }
+            Event::NuclearStrike(strike) => vec![self.nuclear_strike(strike)],
+            Event::Partisans { civ, city, units, .. } => {
+                vec![format!(
+                    "Around {}, {} raises {}.",
+                    names.city(*city),
+                    names.civ(*civ),
+                    counted((*units).into(), "partisan")
+                )]
             }
             Event::CityCaptured(it) => vec![self.conquest("takes", it)],
             Event::CityDestroyed(it) => vec![self.conquest("destroys", it)],
@@ -161,9 +179,10 @@ impl Teller<'_> {
         let Plotted { target_power, power_ratio_limit, own_power, .. } = plot;
         vec![
             format!(
-                "{civ} plots {} on {target}, aiming at {}.",
+                "{civ} plots {} on {target}, aiming at {}{}.",
                 a_war(plot.kind),
-                self.names.city(plot.city)
+                self.names.city(plot.city),
+                if plot.by_sea { " by sea" } else { "" }
             ),
             format!("  {civ} is {} at {attitude:+}{terms}.", word(plot.mood)),
             format!(
@@ -189,7 +208,25 @@ impl Teller<'_> {
             0 => String::new(),
             gold => format!(", and plunders {gold} gold"),
         };
-        format!("{civ} {verb} {from}'s {rank} {city}, size {}{plunder}.", it.size)
+        let by = match it.by {
+            Domain::Land => "",
+            Domain::Sea => ", from the sea",
+            Domain::Air => ", from the air",
+        };
+        format!("{civ} {verb} {from}'s {rank} {city}, size {}{by}{plunder}.", it.size)
+    }
+
+    fn nuclear_strike(&self, it: &NuclearStrike) -> String {
+        let (civ, target) = (self.names.civ(it.civ), self.names.civ(it.target));
+        let result = match it.stopped_by {
+            Some(city) => format!("the defenses of {} stop it", self.names.city(city)),
+            None => format!(
+                "it kills {} and {}",
+                counted(it.units_killed.into(), "unit"),
+                counted(it.citizens_killed.into(), "citizen")
+            ),
+        };
+        format!("{civ} fires a nuclear missile at {target}: {result}.")
     }
 
     fn end(&mut self, turn: i32, end: &WarEnd) -> Vec<String> {

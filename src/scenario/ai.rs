@@ -1,5 +1,6 @@
 //! The parameters that belong to a civ. They layer as default, leader, strategy, seat.
 
+use super::arms::{ArsenalParams, MissileParams, NavyParams};
 use super::plan::{BudgetParams, Plan};
 use crate::model::attitude::AttitudeParams;
 use crate::model::parameters::parameters;
@@ -25,6 +26,9 @@ parameters! {
         strength: StrengthParams = StrengthParams::default();
         tribute: TributeParams = TributeParams::default();
         army: ArmyParams = ArmyParams::default();
+        arsenal: ArsenalParams = ArsenalParams::default();
+        navy: NavyParams = NavyParams::default();
+        missiles: MissileParams = MissileParams::default();
         economy: EconomyParams = EconomyParams::default();
         budget: BudgetParams = BudgetParams::default();
         plan: Plan = Plan::default();

@@ -7,6 +7,7 @@ use serde_json::{Map, Value as Json};
 
 use super::error::ScenarioError;
 use super::linker::Linker;
+use super::role::Role;
 use super::schema::Scenario;
 use super::source::{FORMAT, Kind, Source};
 use super::start::Start;
@@ -82,6 +83,9 @@ linked! {
         obsoleted_by: Option<TechId>,
         resource: Option<ResourceId>,
         government: Option<GovernmentId>,
+        wonder: Option<BuildingId>,
+        rises_with: IdSet<TechId>,
+        role: Role,
         /// The most similar kind among those that come with the tech that ends it.
         successor: Option<UnitKindId>,
     }

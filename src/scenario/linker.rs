@@ -12,7 +12,8 @@ use super::tables::{
     BuildingRow, GovernmentRow, ResourceRow, TechRow, TerrainRow, UnitRow, Yields,
 };
 use super::tree::Node;
-use crate::ids::{Id, IdSet, TechId, numbered};
+use crate::ids::{BuildingId, Id, IdSet, TechId, numbered};
+use crate::model::combat::Domain;
 use crate::model::happiness::Comfort;
 
 pub struct Linker<'a> {
@@ -107,21 +108,35 @@ impl<'a> Linker<'a> {
 
     pub fn units(&self) -> Result<Vec<UnitKind>, ScenarioError> {
         let resources = Lookup::new(self.tree, "resource", &self.scenario.resources);
+        let buildings = Lookup::new(self.tree, "building", &self.scenario.buildings);
         let link = |(name, row): (&String, &UnitRow)| {
             let at = |field| ["units", name, field];
-            if row.settles && (row.attack > 0 || row.offensive) {
-                let problem = format!("`{name}` settles, so it cannot attack or be offensive");
+            if let Some((field, need)) = row.idle_field() {
+                let problem = format!("`{name}` has `{field}`, which needs {need}");
                 return Err(self.tree.error_at(
                     &["units", name],
                     problem,
-                    "make it one or the other",
+                    format!("give it that, or take `{field}` away"),
                 ));
             }
-            let moves = row.moves * (1 + i32::from(self.scenario.options.double_moves));
+            let wonder: Option<BuildingId> = buildings.optional(&row.wonder, &at("wonder"))?;
+            if wonder.is_some_and(|it| !self.scenario.buildings[it.index()].wonder) {
+                let problem = format!("the `wonder` of `{name}` is an ordinary building");
+                return Err(self.tree.error_at(
+                    &at("wonder"),
+                    problem,
+                    "name one with `wonder: true`",
+                ));
+            }
+            let doubled = self.scenario.options.double_moves && row.is(Domain::Land);
+            let moves = row.moves * (1 + i32::from(doubled));
             Ok(UnitKind {
                 row: UnitRow { moves, ..row.clone() },
                 government: self.governments.optional(&row.government, &at("government"))?,
                 successor: None,
+                wonder,
+                role: row.role(),
+                rises_with: self.techs.set(&row.rises_with, &at("rises_with"))?,
                 tech: self.techs.optional(&row.tech, &at("tech"))?,
                 obsoleted_by: self.techs.optional(&row.obsoleted_by, &at("obsoleted_by"))?,
                 resource: resources.optional(&row.resource, &at("resource"))?,
@@ -132,7 +147,11 @@ impl<'a> Linker<'a> {
         for place in 0..units.len() {
             let old = &units[place];
             let heirs = numbered(&units).filter(|(_, it)| {
-                it.tech.is_some() && it.tech == old.obsoleted_by && it.settles == old.settles
+                let alike = match old.abilities.domain {
+                    Domain::Land => it.is(Domain::Land) && it.settles == old.settles,
+                    _ => it.role == old.role,
+                };
+                it.tech.is_some() && it.tech == old.obsoleted_by && alike
             });
             let heir =
                 heirs.min_by_key(|(_, it)| (it.offensive != old.offensive, it.siege != old.siege));

@@ -5,6 +5,7 @@
 //! resolved to ids (`linker`, `start`, `player`). A fault found at any stage points at its file and line.
 
 pub mod ai;
+pub mod arms;
 pub mod catalog;
 mod config;
 pub mod effects;
@@ -15,6 +16,7 @@ mod linker;
 mod orphans;
 pub mod plan;
 mod player;
+pub mod role;
 pub mod rules;
 mod schema;
 mod shape;

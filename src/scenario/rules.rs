@@ -19,12 +19,40 @@ parameters! {
         open_percent: i32 = 10, 0..=100;
         /// Healing in a fortress.
         fortress_percent: i32 = 20, 0..=100;
-        /// Extra healing near an own city; twice this if the city heals.
+        /// Extra healing of a land unit near an own city; twice this if the city heals.
         near_city_percent: i32 = 10, 0..=100;
         /// Tiles that count as near.
         near_city_range: i32 = 3, 0..=20;
-        /// Healing inside a city; a city that heals restores a unit in full.
+        /// Healing of a land unit inside a city; a city that heals restores it in full.
         city_percent: i32 = 40, 0..=100;
+        /// The same for a ship or an aircraft, which a dockyard or an airfield restores.
+        craft_percent: i32 = 20, 0..=100;
+    }
+}
+
+parameters! {
+    /// The dangers of sea and air.
+    pub struct HazardRules {
+        /// Chance in percent that a coastal ship sinks on ending a turn away from land.
+        sink_percent: i32 = 50, 0..=100;
+        /// Share of full health that a helicopter loses by flying and not landing.
+        helicopter_wear_percent: i32 = 10, 0..=100;
+        /// Fewest moves that wounds leave a ship.
+        wounded_ship_moves: i32 = 2, 1..=50;
+    }
+}
+
+parameters! {
+    /// What a nuclear missile does.
+    pub struct NuclearRules {
+        /// Tiles from its target within which every unit dies.
+        radius: i32 = 1, 0..=5;
+        /// Share of its citizens, rounded down, that a city there loses.
+        citizens_percent: i32 = 50, 0..=99;
+        /// Chance in percent that it destroys a mine or irrigation. A fortress always goes.
+        ruin_percent: i32 = 50, 0..=100;
+        /// Tiles from its target within which another civ's `missile_defense` stops it.
+        defense_range: i32 = 3, 0..=20;
     }
 }
 
@@ -41,6 +69,8 @@ parameters! {
         spare_smallest: bool = true;
         /// Whether the captor learns one tech that the victim knows.
         takes_tech: bool = true;
+        /// Scales the number of partisans that rise.
+        partisans_percent: i32 = 100, 0..=1000;
     }
 }
 
@@ -93,6 +123,8 @@ parameters! {
     pub struct WorksRules {
         /// Turns of work in a road, for each point of the terrain's move cost.
         road_turns: i32 = 2, 1..=1000;
+        /// Turns of work in a fortress.
+        fortress_turns: i32 = 5, 1..=1000;
         /// Scales the turns that every job takes.
         time_percent: i32 = 150, 1..=10000;
     }

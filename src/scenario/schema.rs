@@ -4,7 +4,10 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value as Json};
 
 use super::ai::AiParams;
-use super::rules::{CaptureRules, CityRules, HealingRules, RatingRules, RuleOptions, WorksRules};
+use super::rules::{
+    CaptureRules, CityRules, HazardRules, HealingRules, NuclearRules, RatingRules, RuleOptions,
+    WorksRules,
+};
 use super::start::{StartSpec, TileSpec};
 use super::tables::{
     BuildingRow, CivilizationRow, DifficultyRow, EraRow, GovernmentRow, ResourceRow, SpecialId,
@@ -28,6 +31,8 @@ parameters! {
         options: RuleOptions = RuleOptions::default();
         combat: CombatRules = CombatRules::default();
         healing: HealingRules = HealingRules::default();
+        hazards: HazardRules = HazardRules::default();
+        nuclear: NuclearRules = NuclearRules::default();
         capture: CaptureRules = CaptureRules::default();
         might: MightRules = MightRules::default();
         cities: CityRules = CityRules::default();
@@ -74,7 +79,7 @@ impl Scenario {
 }
 
 parameters! {
-    /// The map: one generated continent, unless `rows` draws it.
+    /// The map: generated, unless `rows` draws it.
     pub struct MapSpec {
         /// Columns of a generated map.
         width: i32 = 80, 1..=500;
@@ -84,6 +89,14 @@ parameters! {
         seed: Option<i64> = None, 0..=9007199254740991i64;
         /// Share of a generated map that is land.
         land_percent: i32 = 40, 1..=100;
+        /// Large landmasses, of equal size. Civs start on these.
+        continents: i32 = 1, 1..=64;
+        /// Small landmasses.
+        islands: i32 = 0, 0..=500;
+        /// Share of the land that the islands take, if there are any.
+        island_percent: i32 = 12, 1..=90;
+        /// Fewest tiles of water between two landmasses, while the map has room. A coastal ship can cross 2.
+        strait: i32 = 2, 1..=20;
         /// How far the coast strays from an ellipse.
         raggedness_percent: i32 = 100, 0..=1000;
         /// Rivers for each thousand land tiles.

@@ -23,10 +23,13 @@ macro_rules! shipped {
     };
 }
 
-const SCENARIOS: [(&str, &str); 8] = shipped!(
+const SCENARIOS: [(&str, &str); 11] = shipped!(
     "standard",
     "duel",
     "border_war",
+    "continents",
+    "archipelago",
+    "modern",
     "strategies_2",
     "strategies_3",
     "strategies_7",

@@ -1,12 +1,15 @@
 //! What happens to a city under attack, and when it falls.
 
 use super::economy::research;
+use super::partisans;
 use crate::event::{Conquest, Event};
 use crate::ids::{BuildingId, CityId, CivId, Id, UnitId, WarId};
+use crate::model::combat::Domain;
 use crate::model::percent_of;
 use crate::world::Realm;
 use crate::world::city::City;
 use crate::world::dice::Purpose;
+use crate::world::unit::Transit;
 
 /// Moves gold from a victim to its enemy, and enters it in their war.
 pub fn seize_gold(realm: &mut Realm, civ: CivId, victim: CivId, gold: i64) -> WarId {
@@ -19,14 +22,40 @@ pub fn seize_gold(realm: &mut Realm, civ: CivId, victim: CivId, gold: i64) -> Wa
     war.id
 }
 
-pub fn suffer_attack(realm: &mut Realm, id: CityId, attacker: CivId, defender_died: bool) {
+/// What a city's fate depends on in a unit that attacks it, which may not outlive the attack.
+#[derive(Clone, Copy)]
+pub struct Assailant {
+    civ: CivId,
+    came_by: Domain,
+    on_water: bool,
+}
+
+impl Assailant {
+    pub fn of(realm: &Realm, id: UnitId) -> Self {
+        let unit = &realm.units[id];
+        let came_by = match (realm.kind_of(id).abilities.domain, unit.transit) {
+            (Domain::Land, Transit::Aboard | Transit::Landed) => Domain::Sea,
+            (Domain::Land, Transit::Dropped(_)) => Domain::Air,
+            (domain, _) => domain,
+        };
+        Self { civ: unit.owner, came_by, on_water: !realm.map[realm.tile_of(id)].is_land() }
+    }
+}
+
+pub fn suffer_damage(realm: &mut Realm, id: CityId) {
     let (rules, turn, city) = (realm.rules(), realm.turn(), &mut realm.cities[id]);
     if !city.is_under_assault(turn) {
         city.size_before_assault = city.size;
     }
     city.attacked_turn = turn;
     city.hit_points = (city.hit_points - rules.scenario.might.city_damage_per_attack).max(0);
-    if !defender_died || city.effects.walls || !rules.scenario.capture.defenders_cost_citizens {
+}
+
+pub fn suffer_attack(realm: &mut Realm, id: CityId, attacker: Assailant, defender_died: bool) {
+    suffer_damage(realm, id);
+    let city = &realm.cities[id];
+    let is_spared = city.effects.walls || attacker.on_water;
+    if !defender_died || is_spared || !realm.rules().scenario.capture.defenders_cost_citizens {
         return;
     }
     match city.size {
@@ -38,13 +67,15 @@ pub fn suffer_attack(realm: &mut Realm, id: CityId, attacker: CivId, defender_di
     }
 }
 
-/// `entering` walk into an undefended city.
+/// `entering` take an undefended city.
 pub fn capture(realm: &mut Realm, id: CityId, entering: &[UnitId]) {
     let (rules, turn) = (realm.rules(), realm.turn());
-    let civ = realm.units[entering[0]].owner;
-    let City { owner: victim, size, tile, garrison, previous_owner, .. } = realm.cities[id];
+    let captor = Assailant::of(realm, entering[0]);
+    let civ = captor.civ;
+    let City { owner: victim, size, tile, previous_owner, .. } = realm.cities[id];
     let share = realm.civs[victim].gold * i64::from(size) / i64::from(realm.population(victim) + 1);
-    let conquest = fall(realm, id, civ, percent_of(share, rules.scenario.capture.plunder_percent));
+    let conquest =
+        fall(realm, id, captor, percent_of(share, rules.scenario.capture.plunder_percent));
     if rules.scenario.capture.takes_tech {
         let unknown = realm.civs[victim].techs.without(realm.civs[civ].techs);
         if let Some(tech) = research::favourite(realm, civ, unknown) {
@@ -67,13 +98,16 @@ pub fn capture(realm: &mut Realm, id: CityId, entering: &[UnitId]) {
     war.cities_taken[war.side_of(civ)] += 1;
     realm.hand_over(id, civ);
     realm.resize(id, (size - 1).max(1));
-    realm.transfer(entering, garrison);
+    realm.quarter(entering, id);
     for &unit in entering {
         let unit = &mut realm.units[unit];
         unit.hit_points = rules[unit.kind].hit_points;
-        unit.spend(unit.steps_left(rules, turn), turn);
+        unit.end_turn(rules, turn);
     }
     realm.journal.record(|| Event::CityCaptured(conquest));
+    if !retaken {
+        partisans::rise(realm, &conquest);
+    }
 }
 
 fn raze(realm: &mut Realm, conquest: Conquest) {
@@ -83,24 +117,26 @@ fn raze(realm: &mut Realm, conquest: Conquest) {
 }
 
 /// Takes a city from its owner, with the units in it and those that it supports.
-fn fall(realm: &mut Realm, id: CityId, civ: CivId, plunder: i64) -> Conquest {
+fn fall(realm: &mut Realm, id: CityId, attacker: Assailant, plunder: i64) -> Conquest {
+    let civ = attacker.civ;
     let (turn, city) = (realm.turn(), &mut realm.cities[id]);
     let before =
         std::mem::take(&mut city.size_before_assault) * i32::from(city.is_under_assault(turn));
     let (from, tile, size) = (city.owner, city.tile, city.size.max(before));
     let capital = realm.civs[from].capital == Some(id);
     realm.strike_off(id);
-    let mut lost: i64 = realm.units_at(tile).into_iter().map(|unit| realm.disband(unit)).sum();
-    for unit in realm.units.ids_where(|it| it.home == id) {
-        match realm.defended_alone_by(unit) {
-            Some(city) => realm.rehome(unit, city),
-            None => lost += realm.disband(unit),
-        }
-    }
+    let mut lost = realm.disband(&realm.units_at(tile));
+    let mut unsupported = realm.units.ids_where(|it| it.home == id);
+    unsupported.retain(|&unit| {
+        let fights_on = || realm.nearest_city(from, tile).filter(|_| realm.kind_of(unit).partisan);
+        let home = realm.defended_alone_by(unit).or_else(fights_on);
+        home.map(|city| realm.rehome(unit, city)).is_none()
+    });
+    lost += realm.disband(&unsupported);
     let war_id = seize_gold(realm, civ, from, plunder);
     let war = &mut realm.wars[war_id];
     war.captured_turn = turn;
     war.losses_of(from).add_city(size, capital);
     war.losses_of(from).unit_cost += lost;
-    Conquest { war_id, civ, from, city: id, size, capital, plunder }
+    Conquest { war_id, civ, from, city: id, size, capital, plunder, by: attacker.came_by }
 }

@@ -7,8 +7,11 @@ mod conquest;
 mod declaration;
 mod economy;
 mod engagements;
+mod hazards;
+mod landing;
 mod movement;
 mod orders;
+mod partisans;
 mod plotting;
 mod recovery;
 mod senate;
@@ -39,6 +42,7 @@ pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
             orders::give_orders,
             movement::march,
             engagements::fight,
+            hazards::take_toll,
             recovery::heal,
             war_score::keep_score,
             talks::negotiate,

@@ -3,20 +3,33 @@
 use smallvec::SmallVec;
 
 use super::declaration::declare;
+use super::landing;
 use super::orders::settling;
 use crate::ids::{StackId, TileId};
 use crate::world::Realm;
 use crate::world::map::Ring;
-use crate::world::router::Traveller;
-use crate::world::unit::{Mission, Stack};
+use crate::world::router::Route;
+use crate::world::traveller::Traveller;
+use crate::world::unit::{Mission, Stack, Transit};
 
 pub fn march(mut realm: Realm) {
-    for civ in realm.in_turn(|it| !it.armies.is_empty()) {
+    for civ in realm.in_turn(|it| !it.armies.is_empty() || !it.fleets.is_empty()) {
         for army in realm.civs[civ].armies.clone() {
             advance(&mut realm, army);
             arrive(&mut realm, army);
         }
+        for fleet in realm.civs[civ].fleets.clone() {
+            advance(&mut realm, fleet);
+            landing::arrive(&mut realm, fleet);
+        }
     }
+}
+
+/// Goes as far along `route` as the stack can this turn, and forgets the rest.
+pub fn follow(realm: &mut Realm, id: StackId, route: Route) {
+    realm.stacks[id].route = route;
+    advance(realm, id);
+    realm.stacks[id].route.clear();
 }
 
 /// A tile that an army can enter this turn, and the steps that it will have spent by then.
@@ -34,7 +47,9 @@ fn advance(realm: &mut Realm, id: StackId) {
     }
     let (map, traveller) = (&*realm.map, realm.traveller_on(army));
     let (mut steps, mut alpine) = (i32::MAX, true);
-    for unit in army.units.iter().map(|&it| &realm.units[it]) {
+    for unit in
+        army.units.iter().map(|&it| &realm.units[it]).filter(|it| it.transit != Transit::Aboard)
+    {
         steps = steps.min(unit.steps_left(rules, turn));
         alpine &= rules[unit.kind].alpine;
     }
@@ -46,7 +61,8 @@ fn advance(realm: &mut Realm, id: StackId) {
     let mut legs = SmallVec::<[Leg; 12]>::new();
     let mut barred = false;
     for &next in army.route.iter().rev() {
-        barred = at.spent < steps && !traveller.may_enter(&map[next]);
+        barred =
+            at.spent < steps && !traveller.may_step(map, traveller.is_pinned(map, at.tile), next);
         if barred || at.spent >= steps {
             break;
         }
@@ -62,7 +78,8 @@ fn advance(realm: &mut Realm, id: StackId) {
         at = before;
         legs.pop();
     }
-    let plotted_on = realm.civs[army.owner].plot.map(|it| it.target);
+    let plotted_on =
+        realm.civs[army.owner].plot.map(|it| it.target).filter(|_| traveller.is_on_foot());
     let crosses = |leg: &Leg| plotted_on.is_some() && map[leg.tile].owner == plotted_on;
     let crossed_border = legs.iter().chain([&at]).any(crosses);
     let route = &mut realm.stacks[id].route;
@@ -75,7 +92,10 @@ fn advance(realm: &mut Realm, id: StackId) {
     }
     realm.move_stack(id, at.tile);
     for &unit in &realm.stacks[id].units {
-        realm.units[unit].spend(at.spent, turn);
+        let unit = &mut realm.units[unit];
+        if unit.transit != Transit::Aboard {
+            unit.spend(at.spent, turn);
+        }
     }
 }
 
@@ -96,7 +116,7 @@ fn halting_place(
         Mission::Assault(city) => Some(realm.cities[city].tile),
         _ => None,
     };
-    let is_shared = map[halt].occupant.is_some() && !map[halt].centre;
+    let is_shared = traveller.is_on_foot() && map[halt].occupant.is_some() && !map[halt].centre;
     let wary = || is_shared && !realm.civs[army.owner].targets().is_empty();
     let Some(onward) = ahead.last().copied().or(objective).filter(|_| wary()) else {
         return Some(halt);
@@ -105,8 +125,9 @@ fn halting_place(
         let there = map.stacks_at(tile).iter().map(|&it| realm.stacks[it].units.len());
         there.sum::<usize>() + army.units.len()
     };
+    let pinned = traveller.is_pinned(map, from);
     let serves =
-        |&tile: &TileId| map.distance(tile, onward) == 1 && traveller.may_enter(&map[tile]);
+        |&tile: &TileId| map.distance(tile, onward) == 1 && traveller.may_step(map, pinned, tile);
     let (units, tile) =
         map.ring(from, Ring::Neighbours).filter(serves).map(|it| (units_with_it(it), it)).min()?;
     let limit = realm.rules().ai(army.owner).army.tile_limit as usize;
@@ -116,10 +137,12 @@ fn halting_place(
 fn arrive(realm: &mut Realm, id: StackId) {
     let Stack { owner, tile, mission, .. } = realm.stacks[id];
     match mission {
-        Mission::Station(city) if realm.cities[city].tile == tile => realm.join_garrison(id, city),
+        Mission::Station(city) if realm.cities[city].tile == tile => {
+            realm.quarter(&realm.stacks[id].units.clone(), city)
+        }
         Mission::Settle(site) if site == tile && settling::is_open(realm, owner, site) => {
             realm.found_city(owner, site);
-            realm.disband(realm.stacks[id].units[0]);
+            realm.disband(&[realm.stacks[id].units[0]]);
         }
         // A city on the very border can be reached without entering its lands.
         Mission::Assault(city) if realm.map.distance(realm.cities[city].tile, tile) == 1 => {

@@ -73,9 +73,9 @@ fn pick_target(realm: &mut Realm, id: CivId, kind: WarKind, no_war_draw: i32) {
             continue;
         };
         // An army still out from the last war would skip the preparation, and the senate.
-        for &army in &realm.civs[id].armies {
+        for &army in realm.civs[id].armies.iter().chain(&realm.civs[id].fleets) {
             let mission = &mut realm.stacks[army].mission;
-            if matches!(mission, Mission::Assault(_)) {
+            if matches!(mission, Mission::Assault(_) | Mission::Invade { .. }) {
                 *mission = Mission::Idle;
             }
         }
@@ -99,6 +99,7 @@ fn pick_target(realm: &mut Realm, id: CivId, kind: WarKind, no_war_draw: i32) {
                 power_ratio_limit: weighed.gate.limit_percent,
                 border_tiles: rival.border_tiles,
                 city: plan.objective,
+                by_sea: plan.crossing.is_some(),
             }))
         });
         return production::mobilise(realm, id);

@@ -1,5 +1,6 @@
 //! Wounded units that have rested all turn heal.
 
+use crate::model::combat::Domain;
 use crate::model::percent_of;
 use crate::world::Realm;
 use crate::world::unit::Unit;
@@ -18,8 +19,18 @@ pub fn heal(mut realm: Realm) {
 
 fn healing_percent(realm: &Realm, unit: &Unit) -> i32 {
     let (healing, at) = (&realm.rules().scenario.healing, realm.stacks[unit.stack].tile);
+    let domain = realm.rules()[unit.kind].abilities.domain;
     if let Some(city) = realm.map[at].city() {
-        return if realm.cities[city].effects.heals { 100 } else { healing.city_percent };
+        let effects = &realm.cities[city].effects;
+        let (restores, percent) = match domain {
+            Domain::Land => (effects.heals, healing.city_percent),
+            Domain::Sea => (effects.dockyard, healing.craft_percent),
+            Domain::Air => (effects.airfield, healing.craft_percent),
+        };
+        return if restores { 100 } else { percent };
+    }
+    if domain != Domain::Land {
+        return healing.open_percent;
     }
     let near = realm
         .cities_of(unit.owner)

@@ -43,8 +43,9 @@ pub struct City {
     /// Its size when the latest run of attacks began.
     pub size_before_assault: i32,
     pub threatened_until: i32,
-    /// It builds no settler before this turn.
+    /// It builds no settler before this turn for its own land, and before this one for overseas.
     pub hemmed_in_until: i32,
+    pub landlocked_until: i32,
     /// Cities that its units found no way to, each with the turn on which they look again.
     pub cut_off_from: Vec<(CityId, i32)>,
     pub wide_borders: bool,
@@ -94,6 +95,7 @@ pub enum Improvement {
     Road,
     Irrigation,
     Mine,
+    Fortress,
 }
 
 impl Improvement {
@@ -102,6 +104,7 @@ impl Improvement {
             Self::Road => has.road = true,
             Self::Irrigation => has.irrigation = true,
             Self::Mine => has.mine = true,
+            Self::Fortress => has.fortress = true,
         }
     }
 }
@@ -131,6 +134,7 @@ impl City {
             size_before_assault: 0,
             threatened_until: -1,
             hemmed_in_until: 0,
+            landlocked_until: 0,
             cut_off_from: Vec::new(),
             wide_borders: false,
             frontier: false,

@@ -10,6 +10,7 @@ use crate::ids::{
     BuildingId, CityId, CivId, EraId, GovernmentId, Id, IdSet, ResourceId, StackId, TechId,
     UnitKindId, numbered,
 };
+use crate::model::combat::Domain;
 use crate::model::government::Rates;
 use crate::model::plotting::WarKind;
 use crate::scenario::{Config, UnitKind};
@@ -36,8 +37,10 @@ pub struct Civ {
     pub capital: Option<CityId>,
     /// In the order that it gained them.
     pub cities: CityIds,
-    /// Its stacks other than garrisons, oldest first.
+    /// Its stacks other than garrisons, by domain and oldest first.
     pub armies: StackIds,
+    pub fleets: StackIds,
+    pub wings: StackIds,
     pub loans: Vec<Loan>,
     pub plot: Option<Plot>,
     pub campaign: Option<Campaign>,
@@ -122,6 +125,16 @@ pub struct Plot {
 pub struct Campaign {
     pub objective: CityId,
     pub rally: CityId,
+    /// Where the army must sail from there.
+    pub crossing: Option<Crossing>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Crossing {
+    /// The units that the objective is thought to need.
+    pub berths: i32,
+    /// No ship that hugs the coast can make it.
+    pub open_sea: bool,
 }
 
 /// What lies within a civ's borders.
@@ -145,10 +158,12 @@ impl Civ {
             record: Record::default(),
             techs: config.start.techs,
             science: 0,
-            discoveries: 0,
+            discoveries: config.start.discoveries,
             capital: None,
             cities: CityIds::new(),
             armies: StackIds::new(),
+            fleets: StackIds::new(),
+            wings: StackIds::new(),
             loans: Vec::new(),
             plot: None,
             campaign: None,
@@ -163,6 +178,19 @@ impl Civ {
             },
             means: Means::default(),
         }
+    }
+
+    pub(super) fn stacks_mut(&mut self, domain: Domain) -> &mut StackIds {
+        match domain {
+            Domain::Land => &mut self.armies,
+            Domain::Sea => &mut self.fleets,
+            Domain::Air => &mut self.wings,
+        }
+    }
+
+    /// The port that its army is to sail from, if it is to.
+    pub fn crossing(&self) -> Option<(CityId, Crossing)> {
+        self.campaign.and_then(|it| Some((it.rally, it.crossing?)))
     }
 
     pub fn at_war(&self) -> bool {

@@ -17,6 +17,7 @@ pub enum Purpose {
     Capture = 8,
     Senate = 9,
     Strategy = 10,
+    Storm = 11,
 }
 
 /// A seed, from which any stream can be opened at any time. It holds no state of play.

@@ -4,29 +4,53 @@ use smallvec::SmallVec;
 
 use super::Realm;
 use super::civ::StackIds;
-use super::router::{Route, Traveller};
-use super::unit::{Mission, Stack, Unit, UnitIds};
+use super::router::Route;
+use super::unit::{Mission, Stack, Transit, Unit, UnitIds};
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId, UnitKindId};
-use crate::model::combat::{Fighter, Site};
+use crate::model::combat::{Domain, Fighter, Site};
+use crate::scenario::UnitKind;
 
 pub type Fighters = SmallVec<[Fighter; 16]>;
 
-impl Realm<'_, '_> {
+impl<'w> Realm<'w, '_> {
+    pub fn kind_of(&self, unit: UnitId) -> &'w UnitKind {
+        &self.rules()[self.units[unit].kind]
+    }
+
+    pub fn tile_of(&self, unit: UnitId) -> TileId {
+        self.stacks[self.units[unit].stack].tile
+    }
+
     /// An empty stack, which the caller must fill unless it is a garrison.
-    pub fn open_stack(&mut self, owner: CivId, tile: TileId, mission: Mission) -> StackId {
+    pub fn open_stack(
+        &mut self,
+        owner: CivId,
+        tile: TileId,
+        domain: Domain,
+        mission: Mission,
+    ) -> StackId {
         let (units, route) = (UnitIds::new(), Route::new());
-        let id = self.stacks.add(|id| Stack { id, owner, tile, units, mission, route, waited: 0 });
+        let id = self.stacks.add(|id| Stack {
+            id,
+            owner,
+            tile,
+            domain,
+            units,
+            mission,
+            route,
+            waited: 0,
+        });
         self.map.enter(tile, id, owner);
         if mission != Mission::Garrison {
-            self.civs[owner].armies.push(id);
+            self.civs[owner].stacks_mut(domain).push(id);
         }
         id
     }
 
     pub(super) fn close_stack(&mut self, id: StackId) {
-        let Stack { owner, tile, .. } = self.stacks[id];
+        let Stack { owner, tile, domain, .. } = self.stacks[id];
         self.map.leave(tile, id);
-        self.civs[owner].armies.retain(|it| *it != id);
+        self.civs[owner].stacks_mut(domain).retain(|it| *it != id);
         self.stacks.remove(id);
     }
 
@@ -34,7 +58,12 @@ impl Realm<'_, '_> {
     pub fn raise(&mut self, kind: UnitKindId, home: CityId, stack: StackId) -> UnitId {
         let (rules, city) = (self.rules(), &mut self.cities[home]);
         let civ = &mut self.civs[city.owner];
-        let veteran = (city.effects.veterans || civ.means.effects.veterans) && !rules[kind].settles;
+        let (local, empire) = (&city.effects, &civ.means.effects);
+        let veteran = match rules[kind].abilities.domain {
+            Domain::Land => (local.veterans || empire.veterans) && !rules[kind].settles,
+            Domain::Sea => local.dockyard || empire.sea_veterans,
+            Domain::Air => local.airfield,
+        };
         let id = self.units.add(|id| Unit {
             id,
             kind,
@@ -46,10 +75,13 @@ impl Realm<'_, '_> {
             permanent: false,
             active_turn: self.annals.turn,
             steps_spent: 0,
+            transit: Transit::None,
+            bonus_moves: civ.means.bonus_moves(&rules[kind]),
         });
         city.supported_units += 1;
         civ.count_in(kind, 1);
         self.stacks[stack].units.push(id);
+        self.map.count_in(self.stacks[stack].tile, 1);
         id
     }
 
@@ -64,8 +96,16 @@ impl Realm<'_, '_> {
         self.civs[unit.owner].count_in(kind, 1);
     }
 
-    /// Takes a unit out of the game, and gives its build cost.
-    pub fn disband(&mut self, id: UnitId) -> i64 {
+    /// Takes units out of the game, with the passengers that go down with them, and gives the
+    /// build cost of all.
+    pub fn disband(&mut self, units: &[UnitId]) -> i64 {
+        let ships = units.iter().filter(|&&it| self.kind_of(it).is(Domain::Sea));
+        let fleets: StackIds = ships.map(|&it| self.units[it].stack).collect();
+        let lost: i64 = units.iter().map(|&unit| self.remove_unit(unit)).sum();
+        lost + fleets.into_iter().map(|fleet| self.shed_cargo(fleet)).sum::<i64>()
+    }
+
+    pub(super) fn remove_unit(&mut self, id: UnitId) -> i64 {
         let Unit { kind, owner, stack, home, .. } = self.units[id];
         self.leave_stack(id, stack);
         self.cities[home].supported_units -= 1;
@@ -77,6 +117,7 @@ impl Realm<'_, '_> {
     fn leave_stack(&mut self, unit: UnitId, id: StackId) {
         let stack = &mut self.stacks[id];
         stack.units.retain(|it| *it != unit);
+        self.map.count_in(stack.tile, -1);
         if stack.units.is_empty() && stack.mission != Mission::Garrison {
             self.close_stack(id);
         }
@@ -89,47 +130,69 @@ impl Realm<'_, '_> {
             self.leave_stack(unit, before);
         }
         self.stacks[stack].units.extend_from_slice(units);
+        self.map.count_in(self.stacks[stack].tile, units.len() as i32);
     }
 
-    /// Forms an army from some of a stack's units.
-    pub fn detach(&mut self, units: &[UnitId], mission: Mission, route: Route) {
-        let Stack { owner, tile, .. } = self.stacks[self.units[units[0]].stack];
-        let army = self.open_stack(owner, tile, mission);
-        self.stacks[army].route = route;
-        self.transfer(units, army);
+    /// Forms a stack from some of another's units.
+    pub fn detach(&mut self, units: &[UnitId], mission: Mission, route: Route) -> StackId {
+        let stack = self.set_down(units, self.tile_of(units[0]), mission);
+        self.stacks[stack].route = route;
+        stack
     }
 
-    /// Only an assault may cross into the lands of a civ that is still just plotted on.
-    pub fn traveller_on(&self, army: &Stack) -> Traveller {
-        let civ = &self.civs[army.owner];
-        let assault = matches!(army.mission, Mission::Assault(_));
-        self.traveller(civ.id, if assault { civ.targets() } else { civ.enemies })
+    /// Forms a stack on `tile` from units that are elsewhere.
+    pub fn set_down(&mut self, units: &[UnitId], tile: TileId, mission: Mission) -> StackId {
+        let (owner, domain) = (self.units[units[0]].owner, self.kind_of(units[0]).abilities.domain);
+        let stack = self.open_stack(owner, tile, domain, mission);
+        self.transfer(units, stack);
+        stack
     }
 
     pub fn move_stack(&mut self, id: StackId, to: TileId) {
         let stack = &mut self.stacks[id];
-        self.map.leave(std::mem::replace(&mut stack.tile, to), id);
+        let (from, units) = (std::mem::replace(&mut stack.tile, to), stack.units.len() as i32);
+        self.map.leave(from, id);
+        self.map.count_in(from, -units);
         self.map.enter(to, id, stack.owner);
+        self.map.count_in(to, units);
     }
 
-    pub fn join_garrison(&mut self, stack: StackId, city: CityId) {
-        let units = self.stacks[stack].units.clone();
-        self.transfer(&units, self.cities[city].garrison);
+    /// The stack in which a unit of `kind` waits in a city, which the caller must put one in.
+    pub fn quarters(&mut self, kind: &UnitKind, city: CityId) -> StackId {
+        let (city, domain) = (&self.cities[city], kind.abilities.domain);
+        let is_waiting = |it: &StackId| {
+            let stack = &self.stacks[*it];
+            stack.domain == domain && stack.mission == Mission::Idle
+        };
+        let shared = match domain {
+            Domain::Land => Some(city.garrison).filter(|_| !kind.settles),
+            _ => self.map.stacks_at(city.tile).iter().copied().find(is_waiting),
+        };
+        let (owner, tile) = (city.owner, city.tile);
+        shared.unwrap_or_else(|| self.open_stack(owner, tile, domain, Mission::Idle))
+    }
+
+    /// Puts units in a city, wherever they stand.
+    pub fn quarter(&mut self, units: &[UnitId], city: CityId) {
+        for &unit in units {
+            let stack = self.quarters(self.kind_of(unit), city);
+            self.units[unit].transit = Transit::None;
+            if self.units[unit].stack != stack {
+                self.transfer(&[unit], stack);
+            }
+        }
     }
 
     /// Puts a stack's units straight into their owner's nearest city, as a treaty does.
     pub fn send_home(&mut self, id: StackId) {
         let (turn, stack) = (self.turn(), &self.stacks[id]);
+        let units = stack.units.clone();
+        units.iter().for_each(|&unit| self.units[unit].spend(0, turn));
+        if stack.domain == Domain::Sea {
+            return self.turn_out_of_port(id);
+        }
         let city = self.nearest_city(stack.owner, stack.tile).expect("a civ with units has a city");
-        for &unit in &stack.units {
-            self.units[unit].spend(0, turn);
-        }
-        if self.rules()[self.units[stack.units[0]].kind].settles {
-            self.stacks[id].mission = Mission::Idle;
-            self.move_stack(id, self.cities[city].tile);
-        } else {
-            self.join_garrison(id, city);
-        }
+        self.quarter(&units, city);
     }
 
     pub fn rehome(&mut self, unit: UnitId, city: CityId) {
@@ -150,6 +213,11 @@ impl Realm<'_, '_> {
     pub fn enemy_armies(&self, civ: CivId) -> StackIds {
         let enemies = self.civs[civ].enemies.iter();
         enemies.flat_map(|enemy| self.civs[enemy].armies.iter().copied()).collect()
+    }
+
+    /// Whether a civ that `civ` is at war with has a city or units on the tile.
+    pub fn is_hostile(&self, civ: CivId, tile: TileId) -> bool {
+        self.map[tile].occupant.is_some_and(|it| self.civs[civ].enemies.contains(it))
     }
 
     /// The city that this unit alone defends, if there is one.

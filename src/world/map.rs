@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
+use super::chart::Chart;
 use crate::event::Position;
 use crate::ids::{CityId, CivId, Id, ResourceId, StackId, TerrainId, TileId};
 use crate::scenario::Config;
@@ -117,6 +118,9 @@ pub struct Map {
     tiles: Vec<Tile>,
     offsets: [i32; Ring::Wide as usize],
     stacks: Vec<SmallVec<[StackId; 4]>>,
+    /// The units on each tile.
+    headcounts: Vec<i32>,
+    pub(super) chart: Chart,
     /// What a city would have to work with on each tile; 0 where none can stand.
     site_values: Vec<u16>,
     /// Tiles from each tile to the nearest city, up to [`MAX_CLEARANCE`].
@@ -151,6 +155,8 @@ impl Map {
             height,
             offsets: std::array::from_fn(|it| steps[it + 1].1 * stride + steps[it + 1].0),
             stacks: vec![SmallVec::new(); tiles.len()],
+            headcounts: vec![0; tiles.len()],
+            chart: Chart::default(),
             site_values: vec![0; tiles.len()],
             clearance: vec![MAX_CLEARANCE as u8; tiles.len()],
             land_tiles: 0,
@@ -168,8 +174,9 @@ impl Map {
         tile.yields = tile.ground.yields(config);
     }
 
-    /// Values every site, once the ground is laid.
-    pub fn survey_sites(&mut self, config: &Config) {
+    /// Charts the coasts and values every site, once the ground is laid.
+    pub fn survey(&mut self, config: &Config) {
+        self.chart = Chart::of(self);
         let worth = |tile: &Tile| {
             let [food, shields, trade] = tile.yields.map(u16::from);
             config.scenario.cities.site_food_weight as u16 * food + shields + trade
@@ -264,6 +271,14 @@ impl Map {
 
     pub fn stacks_at(&self, id: TileId) -> &[StackId] {
         &self.stacks[id.index()]
+    }
+
+    pub fn headcount(&self, id: TileId) -> i32 {
+        self.headcounts[id.index()]
+    }
+
+    pub(super) fn count_in(&mut self, id: TileId, units: i32) {
+        self.headcounts[id.index()] += units;
     }
 
     pub(super) fn enter(&mut self, id: TileId, stack: StackId, owner: CivId) {

@@ -2,13 +2,15 @@
 
 use smallvec::SmallVec;
 
+use super::Annals;
 use super::civ::Civ;
 use crate::ids::{
     BuildingId, EraId, GovernmentId, IdSet, ResourceId, TechId, UnitKindId, numbered,
 };
+use crate::model::combat::Domain;
 use crate::model::happiness::Comfort;
-use crate::scenario::Config;
 use crate::scenario::effects::EmpireEffects;
+use crate::scenario::{Config, UnitKind};
 
 /// What a civ can build and what it benefits from.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +23,7 @@ pub struct Means {
     pub offensive_types: i32,
     pub settler: Option<UnitKindId>,
     pub defender: Option<UnitKindId>,
+    pub transport: Option<UnitKindId>,
     /// Its two best offensive units, or else its best unit that can attack at all.
     pub attackers: SmallVec<[UnitKindId; 2]>,
     pub buildings: IdSet<BuildingId>,
@@ -56,6 +59,15 @@ impl Means {
         comfort
     }
 
+    pub fn bonus_moves(&self, kind: &UnitKind) -> i32 {
+        if kind.is(Domain::Sea) { self.effects.sea_moves } else { 0 }
+    }
+
+    /// Whether a ship of this kind would be in danger away from land.
+    pub fn fears_open_sea(&self, kind: &UnitKind) -> bool {
+        kind.coastal && !self.effects.safe_seas
+    }
+
     /// What a building costs this civ each turn.
     pub fn upkeep(&self, config: &Config, id: BuildingId) -> i32 {
         let pays_tithes = config[self.government].tithe > 0 && self.comfort(config, id).content > 0;
@@ -65,13 +77,8 @@ impl Means {
 }
 
 impl Civ {
-    /// Works its means out afresh. `world_techs` are those that anyone knows.
-    pub fn reckon_means(
-        &self,
-        config: &Config,
-        traits: EmpireEffects,
-        world_techs: IdSet<TechId>,
-    ) -> Means {
+    /// Works its means out afresh.
+    pub fn reckon_means(&self, config: &Config, traits: EmpireEffects, annals: &Annals) -> Means {
         let resources = self.own_resources().union(self.loaned(true));
         let mut means = Means {
             resources,
@@ -86,7 +93,7 @@ impl Civ {
             means.tech_power += i64::from(config[tech].power);
         }
         for (id, building) in numbered(&config.buildings) {
-            let ended_by = if building.wonder { world_techs } else { self.techs };
+            let ended_by = if building.wonder { annals.techs } else { self.techs };
             if building.obsoleted_by.is_some_and(|it| ended_by.contains(it)) {
                 means.obsolete_buildings.insert(id);
             } else if self.knows(building.tech) {
@@ -98,14 +105,14 @@ impl Civ {
             means.granted = means.granted.union(config[wonder].grants.into_iter().collect());
             means.doubled = means.doubled.union(config[wonder].doubles.into_iter().collect());
         }
-        self.reckon_units(config, &mut means);
+        self.reckon_units(config, annals.wonders_built, &mut means);
         means
     }
 
-    fn reckon_units(&self, config: &Config, means: &mut Means) {
+    fn reckon_units(&self, config: &Config, wonders: IdSet<BuildingId>, means: &mut Means) {
         let allowed = numbered(&config.units).filter(|(_, kind)| {
             kind.buildable
-                && kind.is(crate::model::combat::Domain::Land)
+                && kind.wonder.is_none_or(|it| wonders.contains(it))
                 && self.knows(kind.tech)
                 && !self.has_outgrown(kind)
                 && kind.government.is_none_or(|it| it == means.government)
@@ -118,11 +125,15 @@ impl Civ {
         };
         let punch = |id: UnitKindId| config[id].attack_worth();
         let offensive = |id: UnitKindId| punch(id) * i64::from(config[id].offensive);
-        let soldier = |id: UnitKindId| i64::from(!config[id].settles);
+        let soldier =
+            |id: UnitKindId| i64::from(!config[id].settles && config[id].is(Domain::Land));
         let first = best(&offensive).or_else(|| best(&|id| punch(id) * soldier(id)));
         let second = best(&|id| offensive(id) * i64::from(Some(id) != first));
         means.attackers = first.into_iter().chain(second).collect();
-        means.settler = best(&|id| i64::from(config[id].moves) * (1 - soldier(id)));
+        means.settler = best(&|id| i64::from(config[id].moves) * i64::from(config[id].settles));
+        let lift = |id: UnitKindId| i64::from(config[id].hold);
+        means.transport =
+            best(&|id| lift(id) * i64::from(!config[id].coastal)).or_else(|| best(&lift));
         let guard = |id: UnitKindId| config[id].defense_worth() * soldier(id);
         means.defender =
             best(&|id| guard(id) * i64::from(!config[id].offensive)).or_else(|| best(&guard));

@@ -3,8 +3,10 @@
 //! Civs, cities, units, stacks, relations and wars are entities. They refer to one another by
 //! stable id, and systems reach them through a [`Realm`].
 
+pub mod chart;
 pub mod city;
 pub mod civ;
+mod craft;
 pub mod dice;
 pub mod fields;
 mod forces;
@@ -18,6 +20,7 @@ pub mod relation;
 pub mod router;
 pub mod table;
 mod territory;
+pub mod traveller;
 pub mod unit;
 
 pub use forces::Fighters;

@@ -8,17 +8,19 @@ use bevy_ecs::system::SystemParam;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::city::City;
+use super::city::{City, Project};
 use super::civ::Civ;
 use super::dice::Dice;
 use super::journal::Journal;
 use super::map::Map;
 use super::relation::{Relation, War};
-use super::router::{Router, Traveller};
+use super::router::Router;
 use super::table::{Directory, Table};
 use super::unit::{Stack, Unit};
 use crate::event::Victory;
-use crate::ids::{BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, TechId, TileId};
+use crate::ids::{
+    BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, TechId, TileId, UnitKindId,
+};
 use crate::model::percent_of;
 use crate::scenario::{Config, Player};
 
@@ -167,16 +169,11 @@ impl<'w> Realm<'w, '_> {
         nearest.map(|city| city.id)
     }
 
-    /// `civ` on the move, free to enter the lands of `others` beside its own.
-    pub fn traveller(&self, civ: CivId, mut others: IdSet<CivId>) -> Traveller {
-        others.insert(civ);
-        let scenario = &self.rules.scenario;
-        Traveller {
-            civ,
-            lands: others,
-            steps_per_move: scenario.combat.steps_per_move,
-            foreign_roads: scenario.foreign_roads,
-        }
+    /// How many of a civ's cities are building a unit that passes `test`.
+    pub fn being_built(&self, civ: CivId, test: impl Fn(UnitKindId) -> bool) -> i32 {
+        self.cities_of(civ)
+            .filter(|it| matches!(it.project, Project::Unit(kind) if test(kind)))
+            .count() as i32
     }
 
     pub fn population(&self, civ: CivId) -> i32 {
@@ -214,8 +211,14 @@ impl<'w> Realm<'w, '_> {
         let rules = self.rules();
         let traits = rules[rules[rules.leaders[id.index()]].civilization].traits;
         let civ = &mut self.civs[id];
-        let means = civ.reckon_means(rules, traits, self.annals.techs);
+        let means = civ.reckon_means(rules, traits, &self.annals);
         let before = std::mem::replace(&mut civ.means, means);
+        if before.effects.sea_moves != civ.means.effects.sea_moves {
+            for &unit in civ.fleets.iter().flat_map(|&it| &self.stacks[it].units) {
+                let unit = &mut self.units[unit];
+                unit.bonus_moves = civ.means.bonus_moves(&rules[unit.kind]);
+            }
+        }
         if before.for_buildings() != civ.means.for_buildings() {
             for &city in &civ.cities {
                 self.cities[city].reckon_buildings(rules, &self.map, &civ.means, rules.ai(id));

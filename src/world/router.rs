@@ -1,4 +1,4 @@
-//! Finds ways over land.
+//! Finds ways over land, sea and air.
 //!
 //! The search is A* over flat arrays that it reuses, since a game makes thousands of short ones.
 //! Its estimate is high on purpose: it heads straight for the goal and takes the roads on the way.
@@ -8,8 +8,9 @@ use std::collections::BinaryHeap;
 
 use bevy_ecs::prelude::*;
 
-use super::map::{Map, Ring, Tile};
-use crate::ids::{CivId, Id, IdSet, TileId};
+use super::map::{Map, Ring};
+use super::traveller::{Gait, Traveller};
+use crate::ids::{Id, TileId};
 
 /// Weight of the distance left against the steps taken. At 1 a search fans out around every hill.
 const HASTE: i32 = 2;
@@ -19,33 +20,6 @@ const MAX_TOLL: u8 = 4;
 
 /// The tiles still to enter, the next one last.
 pub type Route = Vec<TileId>;
-
-/// Who is moving, and where they may go.
-#[derive(Clone, Copy)]
-pub struct Traveller {
-    pub civ: CivId,
-    /// The civs whose lands it may enter, its own included.
-    pub lands: IdSet<CivId>,
-    pub steps_per_move: i32,
-    pub foreign_roads: bool,
-}
-
-impl Traveller {
-    pub fn may_enter(&self, tile: &Tile) -> bool {
-        tile.is_land()
-            && tile.occupant.is_none_or(|it| it == self.civ)
-            && tile.owner.is_none_or(|it| self.lands.contains(it))
-    }
-
-    pub fn steps(&self, from: &Tile, to: &Tile) -> i32 {
-        let usable = self.foreign_roads || to.owner.is_none_or(|it| it == self.civ);
-        if usable && from.ground.improvements.road && to.ground.improvements.road {
-            1
-        } else {
-            i32::from(to.move_cost) * self.steps_per_move
-        }
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
@@ -128,10 +102,12 @@ impl Router {
         is_goal: impl Fn(TileId) -> bool,
         bearing: impl Fn(TileId) -> (i32, u64),
     ) -> Option<Route> {
+        // An aircraft's life hangs on the shortest way.
+        let haste = if traveller.gait == Gait::Fly { 1 } else { HASTE };
         // Lowest estimate first, then the straightest way, then by tile: a total order.
         let key = |tile: TileId, steps: i32| {
             let (left, off_line) = bearing(tile);
-            let estimate = (steps + HASTE * left * traveller.steps_per_move) as u64;
+            let estimate = (steps + haste * left * traveller.steps_per_move) as u64;
             Reverse(estimate << 32 | off_line << 20 | u64::from(tile.0))
         };
         self.search += 1;
@@ -149,15 +125,16 @@ impl Router {
             }
             // Settled: a greedy estimate must not reopen a tile, or roads would make it wander.
             self.visits[tile.index()].steps = -1;
+            let pinned = traveller.is_pinned(map, tile);
             for next in map.ring(tile, Ring::Neighbours) {
                 let visit = &mut self.visits[next.index()];
                 let seen = visit.search == self.search;
-                if (seen && visit.steps <= steps) || !traveller.may_enter(&map[next]) {
+                if (seen && visit.steps <= steps) || !traveller.may_step(map, pinned, next) {
                     continue;
                 }
                 let toll = i32::from(self.tolls[next.index()]) * traveller.steps_per_move;
                 let steps = steps + traveller.steps(&map[tile], &map[next]) + toll;
-                if !seen || steps < visit.steps {
+                if (!seen || steps < visit.steps) && steps <= traveller.range {
                     *visit = Visit { search: self.search, steps, from: tile.0 };
                     self.open.push(key(next, steps));
                 }

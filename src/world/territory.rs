@@ -10,12 +10,13 @@ use super::output::Situation;
 use super::unit::Mission;
 use crate::event::Event;
 use crate::ids::{BuildingId, CityId, CivId, Id, IdSet, TileId};
+use crate::model::combat::Domain;
 use crate::model::happiness::Order;
 
 impl Realm<'_, '_> {
     pub fn found_city(&mut self, owner: CivId, tile: TileId) -> CityId {
         let rules = self.rules();
-        let garrison = self.open_stack(owner, tile, Mission::Garrison);
+        let garrison = self.open_stack(owner, tile, Domain::Land, Mission::Garrison);
         let id = self.cities.add(|id| City::new(id, owner, tile, garrison, rules));
         self.map.lay(tile, rules, |ground| {
             let mine = ground.improvements.mine;
@@ -31,7 +32,8 @@ impl Realm<'_, '_> {
         self.reckon_buildings(id);
         self.resize(id, 1);
         let at = self.map[tile].at;
-        self.journal.record(|| Event::CityFounded { civ: owner, city: id, at });
+        let overseas = !self.map.are_joined(tile, self.cities[capital].tile);
+        self.journal.record(|| Event::CityFounded { civ: owner, city: id, at, overseas });
         id
     }
 
@@ -104,7 +106,7 @@ impl Realm<'_, '_> {
     }
 
     /// The cities within `range` of a tile, any on the tile itself included.
-    fn cities_near(&self, tile: TileId, range: i32) -> impl Iterator<Item = CityId> {
+    pub fn cities_near(&self, tile: TileId, range: i32) -> impl Iterator<Item = CityId> {
         self.map.square(tile, range).filter_map(|it| self.map[it].city())
     }
 
@@ -187,7 +189,10 @@ impl Realm<'_, '_> {
         if self.rules()[building].wonder {
             self.annals.wonders_built.insert(building);
             self.civs[owner].holdings.wonders.insert(building);
-            self.reckon_means(owner);
+            let arms_all = self.rules().units.iter().any(|it| it.wonder == Some(building));
+            for civ in self.in_turn(|it| arms_all || it.id == owner) {
+                self.reckon_means(civ);
+            }
         }
         self.reckon_buildings(id);
     }

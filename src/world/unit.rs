@@ -4,10 +4,11 @@ use bevy_ecs::prelude::*;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+use super::Rules;
 use super::router::Route;
 use super::table::impl_row;
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId, UnitKindId};
-use crate::model::combat::Fighter;
+use crate::model::combat::{Domain, Fighter};
 use crate::scenario::Config;
 
 pub type UnitIds = SmallVec<[UnitId; 8]>;
@@ -30,6 +31,24 @@ pub struct Unit {
     pub active_turn: i32,
     /// Steps that it spent on that turn.
     pub steps_spent: i32,
+    pub transit: Transit,
+    /// What its civ's wonders add to its moves.
+    #[serde(skip)]
+    pub bonus_moves: i32,
+}
+
+/// How a unit has travelled since it was last in a city.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Transit {
+    None,
+    /// The ships of its stack carry it.
+    Aboard,
+    /// It came ashore from a ship.
+    Landed,
+    /// It came down by parachute on this turn.
+    Dropped(i32),
+    /// It has ended this many turns in the air.
+    Aloft(i32),
 }
 
 impl Unit {
@@ -42,15 +61,28 @@ impl Unit {
         self.active_turn = turn;
     }
 
-    /// Wounds slow a unit, down to one move.
+    pub fn end_turn(&mut self, config: &Config, turn: i32) {
+        self.spend(self.steps_left(config, turn), turn);
+    }
+
+    /// Wounds slow any unit but an aircraft.
     pub fn steps_left(&self, config: &Config, turn: i32) -> i32 {
         let kind = &config[self.kind];
-        let moves = if kind.moves == 1 || self.hit_points == kind.hit_points {
-            kind.moves
-        } else {
-            (kind.moves * self.hit_points + kind.hit_points - 1) / kind.hit_points
-        };
+        let mut moves = kind.moves + self.bonus_moves;
+        if moves > 1 && self.hit_points < kind.hit_points {
+            let fewest = match kind.abilities.domain {
+                Domain::Land => 1,
+                Domain::Sea => config.scenario.hazards.wounded_ship_moves.min(moves),
+                Domain::Air => moves,
+            };
+            moves = fewest.max((moves * self.hit_points + kind.hit_points - 1) / kind.hit_points);
+        }
         (moves * config.scenario.combat.steps_per_move - self.spent(turn)).max(0)
+    }
+
+    /// Whether its civ thinks it healthy enough to set out.
+    pub fn is_fit(&self, rules: &Rules) -> bool {
+        100 * self.hit_points >= rules.ai(self.owner).army.fit_percent * rules[self.kind].hit_points
     }
 
     pub fn fighter(&self, config: &Config, turn: i32) -> Fighter {
@@ -59,6 +91,8 @@ impl Unit {
             promotions: self.promotions,
             fortified: self.active_turn < turn - 1,
             steps_left: self.steps_left(config, turn),
+            paradropped: self.transit == Transit::Dropped(turn),
+            aboard: self.transit == Transit::Aboard,
             ..config[self.kind].recruit(&config.scenario.combat)
         }
     }
@@ -67,12 +101,13 @@ impl Unit {
 /// Units that share a tile and orders. Every unit is in exactly one.
 ///
 /// Each city has a garrison for as long as it stands, even an empty one. Any other stack is an
-/// army, and ends with its last unit.
+/// army, a fleet with its passengers or a wing of aircraft, and ends with its last unit.
 #[derive(Component, Clone, Debug, Serialize)]
 pub struct Stack {
     pub id: StackId,
     pub owner: CivId,
     pub tile: TileId,
+    pub domain: Domain,
     pub units: UnitIds,
     pub mission: Mission,
     pub route: Route,
@@ -83,11 +118,20 @@ pub struct Stack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Mission {
     Garrison,
-    /// Waiting for orders.
+    /// Waiting for orders, as ships and aircraft in a city do.
     Idle,
     Settle(TileId),
-    /// Join the garrison of an own city.
+    /// Go to an own city, and stay there.
     Station(CityId),
     Assault(CityId),
     Intercept(StackId),
+    /// Stay on a tile, as the guard of a fortress or a partisan does.
+    Hold,
+    /// Put the passengers ashore against a city. The beach is the city where they storm it from the ships.
+    Invade {
+        city: CityId,
+        beach: TileId,
+    },
+    /// Strike at whatever is worth it, as a warship or an aircraft in flight does.
+    Hunt,
 }

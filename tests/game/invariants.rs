@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use casus::ids::Id;
+use casus::model::combat::Domain;
 use casus::model::government::Rates;
 use casus::scenario::catalog::{self, Parameter};
 use casus::world::Realm;
@@ -10,30 +11,54 @@ use casus::world::civ::Holdings;
 use casus::world::dice::{Dice, Purpose};
 use casus::world::map::MAX_CLEARANCE;
 use casus::world::output::Output;
-use casus::world::unit::Mission;
+use casus::world::unit::{Mission, Stack, Transit, Unit};
 use casus::{Config, Detail, Game};
 
 use crate::position::shipped;
 
 fn check_units(realm: &Realm) {
-    let mut stacked = 0;
+    let mut headcounts = vec![0; realm.map.capacity()];
     for stack in realm.stacks.unordered() {
         let (tile, civ) = (&realm.map[stack.tile], &realm.civs[stack.owner]);
-        assert!(tile.is_land() && tile.occupant == Some(stack.owner));
+        assert_eq!(tile.occupant, Some(stack.owner));
         let is_welcome = tile.owner.is_none_or(|it| it == stack.owner || civ.enemies.contains(it));
-        // The game's end closes its wars and leaves the armies where they stand.
-        assert!(is_welcome || realm.annals.result.is_some(), "a trespasser");
+        let listed = match stack.domain {
+            Domain::Land => {
+                // The game's end closes its wars and leaves the armies where they stand.
+                assert!(tile.is_land() && (is_welcome || realm.annals.result.is_some()));
+                &civ.armies
+            }
+            Domain::Sea => {
+                assert!(!tile.is_land() || (tile.centre && realm.map.berth(stack.tile).is_some()));
+                assert!(realm.stowage(stack).1.is_empty(), "an overloaded fleet");
+                &civ.fleets
+            }
+            Domain::Air => &civ.wings,
+        };
         assert!(realm.map.stacks_at(stack.tile).contains(&stack.id));
-        assert_eq!(civ.armies.contains(&stack.id), stack.mission != Mission::Garrison);
+        assert_eq!(listed.contains(&stack.id), stack.mission != Mission::Garrison);
         assert!(!stack.units.is_empty() || stack.mission == Mission::Garrison);
-        for unit in stack.units.iter().map(|&it| &realm.units[it]) {
-            assert_eq!((unit.stack, unit.owner), (stack.id, stack.owner));
-            assert_eq!(realm.cities[unit.home].owner, unit.owner);
-            assert!((1..=realm.rules()[unit.kind].hit_points).contains(&unit.hit_points));
-        }
-        stacked += stack.units.len();
+        stack.units.iter().for_each(|&it| check_unit(realm, &realm.units[it], stack));
+        headcounts[stack.tile.index()] += stack.units.len() as i32;
     }
-    assert_eq!(stacked, realm.units.count());
+    assert!(realm.map.all().all(|it| realm.map.headcount(it) == headcounts[it.index()]));
+    assert_eq!(headcounts.iter().sum::<i32>() as usize, realm.units.count());
+}
+
+fn check_unit(realm: &Realm, unit: &Unit, stack: &Stack) {
+    let kind = &realm.rules()[unit.kind];
+    assert_eq!((unit.stack, unit.owner), (stack.id, stack.owner));
+    assert_eq!(realm.cities[unit.home].owner, unit.owner);
+    assert!((1..=kind.hit_points).contains(&unit.hit_points));
+    assert_eq!(unit.bonus_moves, realm.civs[unit.owner].means.bonus_moves(kind));
+    assert_eq!(unit.transit == Transit::Aboard, !kind.is(stack.domain));
+    match unit.transit {
+        Transit::Aboard => assert_eq!(stack.domain, Domain::Sea),
+        Transit::Aloft(turns) => {
+            assert!(stack.units.len() == 1 && (kind.fuel == 0 || turns < kind.fuel))
+        }
+        _ => assert!(!kind.is(Domain::Air) || realm.map[stack.tile].centre),
+    }
 }
 
 fn check_wars(realm: &Realm) {
@@ -84,7 +109,7 @@ fn check_caches(realm: &Realm) {
         holdings.wonders = buildings.filter(|&it| rules[it].wonder).collect();
         assert_eq!(civ.holdings, holdings);
         let traits = rules[rules[rules.leaders[civ.id.index()]].civilization].traits;
-        assert_eq!(civ.means, civ.reckon_means(rules, traits, realm.annals.techs));
+        assert_eq!(civ.means, civ.reckon_means(rules, traits, &realm.annals));
         let mut by_kind = vec![0; rules.units.len()];
         realm
             .units
@@ -140,6 +165,9 @@ fn shipped_games_keep_every_invariant() {
         ("strategies_3", 4),
         ("rich_start", 2),
         ("doubled", 1),
+        ("continents", 2),
+        ("archipelago", 2),
+        ("modern", 3),
     ] {
         let config = shipped(name, &[]);
         (1..=games).for_each(|seed| play_checked(config.clone(), seed));
@@ -165,6 +193,10 @@ fn games_with_extreme_parameters_keep_every_invariant() {
         ("units", "Legion"),
         ("units", "Phalanx"),
         ("units", "Settlers"),
+        ("units", "Transport"),
+        ("units", "Submarine"),
+        ("units", "Bomber"),
+        ("units", "Fighter"),
         ("buildings", "Barracks"),
         ("buildings", "Palace"),
         ("buildings", "Pyramids"),
@@ -173,12 +205,18 @@ fn games_with_extreme_parameters_keep_every_invariant() {
         ("governments", "Republic"),
         ("difficulties", "Prince"),
     ];
+    // Most of a unit's marks belong to one domain, and are refused in another.
+    let suits = |row: &str, key: &str| {
+        let set = |value| Config::load("duel", &[format!("units.{row}.{key}={value}")]).is_ok();
+        set("true") || set("2")
+    };
     for (table, fields) in catalog::row_fields() {
         for (_, row) in rows.iter().filter(|(it, _)| *it == table) {
             ranges.extend(
                 fields
                     .iter()
                     .filter(|it| *row == "Pyramids" || !it.key.starts_with("empire."))
+                    .filter(|it| table != "units" || suits(row, &it.key))
                     .filter_map(|it| ends(format!("{table}.{row}.{}", it.key), it)),
             );
         }
@@ -187,13 +225,27 @@ fn games_with_extreme_parameters_keep_every_invariant() {
     for seed in 0..cases {
         let mut rolls = Dice::new(seed).rolls(Purpose::Map, 0, 0);
         rolls.shuffle(&mut ranges);
-        let (name, base): (_, &[&str]) = match seed % 2 {
+        let (name, base): (_, &[&str]) = match seed % 3 {
             0 => (
                 "border_war",
                 &[
                     "turns=60",
                     "start.cities.Agra.buildings=Pyramids",
                     "start.civs.Gandhi.government=Republic",
+                ],
+            ),
+            1 => (
+                "modern",
+                &[
+                    "turns=70",
+                    "map.width=36",
+                    "map.height=24",
+                    "civs.count=4",
+                    "max_war_rand=5",
+                    "start.city_count=4",
+                    "start.techs=Rocketry,Advanced Flight,Combined Arms,Amphibious Warfare,Guerrilla Warfare,Robotics,Mobile Warfare",
+                    "units.Nuclear Missile.wonder=None",
+                    "handicap.production_percent=300",
                 ],
             ),
             _ => (

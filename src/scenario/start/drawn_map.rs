@@ -66,7 +66,7 @@ impl DrawnMap {
         self.terrain.iter().filter(|it| !scenario.terrain[it.index()].water).count()
     }
 
-    fn terrain_at(
+    pub(super) fn terrain_at(
         &self,
         [x, y]: [i32; 2],
         scenario: &Scenario,
@@ -158,8 +158,16 @@ fn check_no_generator_options(
     tree: &Node,
 ) -> Result<(), ScenarioError> {
     let resized = [("width", map.width != size[0]), ("height", map.height != size[1])];
-    let generator =
-        ["land_percent", "raggedness_percent", "rivers_per_thousand", "start_resource_range"];
+    let generator = [
+        "land_percent",
+        "continents",
+        "islands",
+        "island_percent",
+        "strait",
+        "raggedness_percent",
+        "rivers_per_thousand",
+        "start_resource_range",
+    ];
     let idle =
         resized.into_iter().filter(|(_, differs)| *differs).map(|(key, _)| key).chain(generator);
     let mut stated = idle.filter_map(|key| tree.nearest(&["map"]).child(key));

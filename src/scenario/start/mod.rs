@@ -2,6 +2,7 @@
 
 mod drawn_map;
 mod spec;
+mod units;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,8 +17,6 @@ use super::tree::Node;
 use crate::ids::{BuildingId, GovernmentId, Id, IdSet, LeaderId, TechId, UnitKindId};
 use crate::model::war_score::Losses;
 
-const MAX_PLACED_UNITS: i32 = 5_000;
-
 /// A checked starting position. Each list runs beside its spec in [`Scenario::start`].
 #[derive(Debug, Default)]
 pub struct Start {
@@ -26,7 +25,10 @@ pub struct Start {
     /// Every leader that the scenario names, and so must play.
     pub named: IdSet<LeaderId>,
     pub techs: IdSet<TechId>,
+    /// Those of them that belong to the eras before play begins.
+    pub discoveries: i32,
     pub government: GovernmentId,
+    pub buildings: IdSet<BuildingId>,
     pub civs: Vec<(LeaderId, IdSet<TechId>, GovernmentId)>,
     pub cities: Vec<(LeaderId, IdSet<BuildingId>)>,
     pub units: Vec<(LeaderId, UnitKindId)>,
@@ -53,6 +55,7 @@ impl Start {
             start: Self { map, ..Self::default() },
         };
         linker.civs()?;
+        linker.head_start()?;
         linker.cities()?;
         linker.units()?;
         linker.wars()?;
@@ -106,16 +109,27 @@ impl Linker<'_> {
         Ok(())
     }
 
-    /// Puts `owner` on a land tile, and says who held it before.
-    fn occupy(
-        &mut self,
-        at: [i32; 2],
-        owner: LeaderId,
-        path: &[&str],
-    ) -> Result<Option<LeaderId>, ScenarioError> {
-        let origin = &self.tree.nearest(path).origin;
-        DrawnMap::required(self.start.map.as_ref(), origin)?.land_at(at, self.scenario, origin)?;
-        Ok(self.holders.insert(at, owner))
+    fn head_start(&mut self) -> Result<(), ScenarioError> {
+        let Scenario { start, eras, techs, buildings, .. } = self.scenario;
+        if let Some(era) = &start.era {
+            let eras = Lookup::new(self.tree, "era", eras);
+            let first = eras.place(era, &["start", "era"])?;
+            for (place, (name, tech)) in techs.iter().enumerate() {
+                if eras.place(&tech.era, &["techs", name, "era"])? < first {
+                    self.start.techs.insert(TechId::new(place));
+                    self.start.discoveries += 1;
+                }
+            }
+        }
+        let path = ["start", "buildings"];
+        self.start.buildings =
+            Lookup::new(self.tree, "building", buildings).set(&start.buildings, &path)?;
+        let mut listed =
+            self.start.buildings.iter().filter_map(|it| buildings.get_index(it.index()));
+        listed.find(|(_, it)| it.wonder || it.palace).map_or(Ok(()), |(name, _)| {
+            let problem = format!("not every city can have `{name}`");
+            Err(self.tree.error_at(&path, problem, "put it in one of `start.cities`"))
+        })
     }
 
     fn cities(&mut self) -> Result<(), ScenarioError> {
@@ -125,7 +139,13 @@ impl Linker<'_> {
         for (name, city) in &self.scenario.start.cities {
             let at = |field| ["start", "cities", name, field];
             let owner = self.leader(&city.owner, &at("owner"))?;
-            if self.occupy(city.at, owner, &at("at"))?.is_some() {
+            let origin = &self.tree.nearest(&at("at")).origin;
+            DrawnMap::required(self.start.map.as_ref(), origin)?.land_at(
+                city.at,
+                self.scenario,
+                origin,
+            )?;
+            if self.holders.insert(city.at, owner).is_some() {
                 let problem = format!("`{name}` stands on another city");
                 return Err(self.tree.error_at(&at("at"), problem, "move one of them"));
             }
@@ -148,58 +168,6 @@ impl Linker<'_> {
                 return Err(self.tree.error_at(&at("buildings"), problem, help));
             }
             self.start.cities.push((owner, built));
-        }
-        Ok(())
-    }
-
-    fn units(&mut self) -> Result<(), ScenarioError> {
-        let kinds = Lookup::new(self.tree, "unit", &self.scenario.units);
-        let mut placed = 0;
-        for (index, unit) in self.scenario.start.units.iter().enumerate() {
-            let index = index.to_string();
-            let at = |field| ["start", "units", &index, field];
-            let owner = self.leader(&unit.owner, &at("owner"))?;
-            let kind: UnitKindId = kinds.id(&unit.unit, &at("unit"))?;
-            if self.occupy(unit.at, owner, &at("at"))?.is_some_and(|holder| holder != owner) {
-                let problem = "another civ has a city or units on this tile";
-                return Err(self.tree.error_at(
-                    &at("at"),
-                    problem,
-                    "place them on the tile beside it",
-                ));
-            }
-            if !self.start.cities.iter().any(|(holder, _)| *holder == owner) {
-                let problem = format!("`{}` has units placed but no city", unit.owner);
-                return Err(self.tree.error_at(
-                    &at("owner"),
-                    problem,
-                    "give it one in `start.cities`",
-                ));
-            }
-            let full = self.scenario.units[kind.index()].hit_points;
-            if unit.hit_points.is_some_and(|it| it > full) {
-                let problem = format!("`{}` has only {full} hit points when whole", unit.unit);
-                return Err(self.tree.error_at(
-                    &at("hit_points"),
-                    problem,
-                    "lower it, or leave it out",
-                ));
-            }
-            let most = self.scenario.combat.max_promotions;
-            if unit.promotions > most {
-                let problem = format!("a unit has at most {most} promotions");
-                return Err(self.tree.error_at(
-                    &at("promotions"),
-                    problem,
-                    "lower it, or raise `combat.max_promotions`",
-                ));
-            }
-            placed += unit.count;
-            if placed > MAX_PLACED_UNITS {
-                let problem = format!("a scenario places at most {MAX_PLACED_UNITS} units");
-                return Err(self.tree.error_at(&at("count"), problem, "place fewer"));
-            }
-            self.start.units.push((owner, kind));
         }
         Ok(())
     }

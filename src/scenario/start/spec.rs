@@ -13,12 +13,22 @@ parameters! {
         gold: i32 = 50, 0..=100000000;
         /// Techs that every civ starts with.
         techs: Vec<String> = Vec::new();
+        /// The era that play begins in: every civ has discovered the techs of those before it.
+        era: Option<String> = None;
         /// The government that every civ starts with; by default the table's first that is not anarchy.
         government: Option<String> = None;
         /// Settlers that every civ starts with, beside its capital.
         settlers: i32 = 1, 0..=100;
-        /// Defenders in each generated capital.
+        /// Cities of each civ that has none placed, its capital included, while there is room.
+        city_count: i32 = 1, 1..=100;
+        /// The size of each of those.
+        city_size: i32 = 1, 1..=200;
+        /// Defenders in each.
         defenders: i32 = 1, 0..=100;
+        /// Buildings in each.
+        buildings: Vec<String> = Vec::new();
+        /// Whether the land that they can work has its roads, irrigation and mines.
+        improved: bool = false;
         civs: IndexMap<String, CivSpec> = IndexMap::new();
         cities: IndexMap<String, CitySpec> = IndexMap::new();
         units: Vec<UnitSpec> = Vec::new();
@@ -78,7 +88,7 @@ parameters! {
 }
 
 parameters! {
-    /// Units on a drawn map.
+    /// Units on a drawn map. On water, land units need room in their own ships there, and aircraft take any.
     #[schemars(extend("required" = ["owner", "unit", "at"]))]
     pub struct UnitSpec {
         /// Their leader.

@@ -1,5 +1,6 @@
 //! Each civ governs, its cities grow and build, and its trade pays for upkeep and research.
 
+mod arsenal;
 mod buying;
 mod growth;
 mod luxury;

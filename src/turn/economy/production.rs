@@ -1,14 +1,14 @@
 //! Finishing a city's project, and switching to another.
 
-use super::{buying, projects, research};
+use super::{arsenal, buying, projects, research};
 use crate::event::Event;
 use crate::ids::{BuildingId, CityId, CivId, UnitKindId};
+use crate::model::combat::Domain;
 use crate::model::happiness::Order;
 use crate::model::percent_of;
-use crate::turn::orders::garrison;
+use crate::turn::orders::{forts, garrison};
 use crate::world::Realm;
-use crate::world::city::{City, Project};
-use crate::world::unit::Mission;
+use crate::world::city::Project;
 
 /// Finishes the city's project if it is paid for, and chooses the next.
 pub fn advance(realm: &mut Realm, id: CityId) {
@@ -97,14 +97,21 @@ fn meet_need(realm: &mut Realm, id: CityId) -> bool {
 }
 
 fn finish_unit(realm: &mut Realm, id: CityId, kind: UnitKindId) {
-    let City { owner, tile, garrison, size, .. } = realm.cities[id];
-    if realm.rules()[kind].settles {
-        realm.resize(id, size - 1);
-        let party = realm.open_stack(owner, tile, Mission::Idle);
-        realm.raise(kind, id, party);
-    } else {
+    let (row, city) = (&realm.rules()[kind], &realm.cities[id]);
+    let is_guard =
+        realm.civs[city.owner].means.defender == Some(kind) && !garrison::is_short(realm, city);
+    let post = is_guard.then(|| forts::unguarded(realm, city)).flatten();
+    if row.settles {
+        realm.resize(id, city.size - 1);
+    } else if !row.is(Domain::Land) {
+        arsenal::scrap_outgrown(realm, city.owner, row);
+    } else if post.is_none() {
         garrison::retire_outdated(realm, id, kind);
-        realm.raise(kind, id, garrison);
+    }
+    let stack = realm.quarters(row, id);
+    let unit = realm.raise(kind, id, stack);
+    if let Some(fortress) = post {
+        forts::post_guard(realm, unit, fortress);
     }
 }
 

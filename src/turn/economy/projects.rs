@@ -1,10 +1,12 @@
 //! What a city may build, and what it chooses to.
 
+use super::arsenal;
 use crate::ids::{BuildingId, CityId, Id, UnitKindId};
+use crate::model::combat::Domain;
 use crate::model::percent_of;
 use crate::scenario::Config;
 use crate::scenario::ai::AiParams;
-use crate::turn::orders::{garrison, settling};
+use crate::turn::orders::{colonising, forts, garrison, settling};
 use crate::world::Realm;
 use crate::world::city::{City, Project};
 use crate::world::civ::Civ;
@@ -15,7 +17,10 @@ pub fn is_allowed(realm: &Realm, city: &City, project: Project) -> bool {
     let civ = &realm.civs[city.owner];
     match project {
         Project::Undecided | Project::Idle => true,
-        Project::Unit(kind) => civ.means.units.contains(kind),
+        Project::Unit(kind) => {
+            civ.means.units.contains(kind)
+                && (!realm.rules()[kind].is(Domain::Sea) || realm.map.berth(city.tile).is_some())
+        }
         Project::Building(building) => {
             let present = city.buildings.union(civ.means.granted);
             civ.means.buildings.contains(building)
@@ -26,7 +31,7 @@ pub fn is_allowed(realm: &Realm, city: &City, project: Project) -> bool {
     }
 }
 
-/// Defence first, then a lost palace, settlers, the army, wonders and buildings.
+/// Defence first, then a lost palace, settlers, ships for the army, the arsenal, the army, wonders and buildings.
 pub fn choose(realm: &mut Realm, id: CityId) -> Project {
     let (rules, city) = (realm.rules(), &realm.cities[id]);
     let (ai, civ) = (rules.ai(city.owner), &realm.civs[city.owner]);
@@ -37,17 +42,21 @@ pub fn choose(realm: &mut Realm, id: CityId) -> Project {
     if let Some(project) = defender(realm, city).or_else(palace) {
         return project;
     }
-    if let Some(settler) =
-        civ.means.settler.filter(|&it| can_support(realm, city, it) && wants_settler(realm, city))
-        && settling::has_room(realm, id)
-    {
-        return Project::Unit(settler);
+    let settler =
+        civ.means.settler.filter(|&it| can_support(realm, city, it) && wants_settler(realm, city));
+    if let Some(unit) = settler.and_then(|it| toward_new_city(realm, id, it)) {
+        return Project::Unit(unit);
     }
     let city = &realm.cities[id];
     let civ = &realm.civs[city.owner];
     let mut rolls = rules.dice.rolls(Purpose::Build, realm.turn(), city.tile.index());
-    let unit =
-        army_unit(rules, ai, civ, city, &mut rolls).filter(|&it| can_support(realm, city, it));
+    let soldier = army_unit(rules, ai, civ, &mut rolls);
+    let has_shields = i64::from(city.unit_upkeep(rules))
+        <= percent_of(city.output.shields, ai.army.upkeep_limit_percent);
+    let unit = (civ.means.defender.filter(|_| forts::unguarded(realm, city).is_some()))
+        .or_else(|| arsenal::transport(realm, city))
+        .or_else(|| has_shields.then(|| arsenal::unit(realm, city, &mut rolls).or(soldier))?)
+        .filter(|&it| can_support(realm, city, it));
     let (at_peace, any_wonder) = (civ.targets().is_empty(), rolls.chance(ai.economy.wonder_prob));
     let is_in_mind =
         |it: BuildingId| rules[it].wonder && at_peace && (any_wonder || ai.buildings.contains(it));
@@ -57,34 +66,32 @@ pub fn choose(realm: &mut Realm, id: CityId) -> Project {
         .unwrap_or(Project::Idle)
 }
 
+/// A settler if there is room on the city's own land, and else what a colony takes.
+fn toward_new_city(realm: &mut Realm, id: CityId, settler: UnitKindId) -> Option<UnitKindId> {
+    if realm.cities[id].hemmed_in_until <= realm.turn() && settling::has_room(realm, id) {
+        return Some(settler);
+    }
+    colonising::next_unit(realm, id, settler)
+}
+
 fn wants_settler(realm: &Realm, city: &City) -> bool {
     let (rules, civ) = (realm.rules(), &realm.civs[city.owner]);
     let can_spare_one =
         city.size > 1 || (city.output.food_surplus > 0 && city.size_limit(rules) > 1);
     let can_feed_it = city.output.unaided_surplus >= city.regime(rules).settler_food;
-    if civ.at_war() || !can_spare_one || !can_feed_it || city.hemmed_in_until > realm.turn() {
+    if civ.at_war() || !can_spare_one || !can_feed_it {
         return false;
     }
-    let is_settler = |it: &&City| matches!(it.project, Project::Unit(kind) if rules[kind].settles);
-    let being_built = realm.cities_of(civ.id).filter(is_settler).count() as i32;
+    let being_built = realm.being_built(civ.id, |it| rules[it].settles);
     civ.count_units(rules, |kind| kind.settles) + being_built < rules.ai(civ.id).economy.settlers
 }
 
-fn army_unit(
-    config: &Config,
-    ai: &AiParams,
-    civ: &Civ,
-    city: &City,
-    rolls: &mut Rolls,
-) -> Option<UnitKindId> {
+fn army_unit(config: &Config, ai: &AiParams, civ: &Civ, rolls: &mut Rolls) -> Option<UnitKindId> {
     let at_peace = civ.targets().is_empty();
     let chance = if at_peace { ai.personality.build_unit_prob } else { ai.army.war_unit_prob };
     let (builds, second_choice) =
         (rolls.chance(chance), rolls.chance(ai.army.second_choice_percent));
-    if !builds
-        || i64::from(city.unit_upkeep(config))
-            > percent_of(city.output.shields, ai.army.upkeep_limit_percent)
-    {
+    if !builds {
         return None;
     }
     let attackers = &civ.means.attackers;
@@ -142,6 +149,7 @@ fn is_useful(realm: &Realm, city: &City, id: BuildingId) -> bool {
     let (building, effects, limit) = (&rules[id], &rules[id].city, city.size_limit(rules));
     let lost = output.corruption + output.waste;
     city.size >= building.ai_min_size
+        && arsenal::has_use_for(realm, city, building)
         && (!effects.walls || city.frontier)
         && (effects.size_limit == 0 || (effects.size_limit > limit && city.size + 1 >= limit))
         && (effects.sea_food + effects.sea_shields == 0 || output.works_water)

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::event::Position;
 use crate::ids::{CityId, CivId, GovernmentId};
+use crate::model::combat::Domain;
 use crate::model::happiness::Order;
 use crate::world::city::City;
 use crate::world::civ::Civ;
@@ -104,6 +105,19 @@ fn charges(realm: &Realm, civ: &Civ) -> SmallVec<[(CityId, Charge); 32]> {
             if rules[unit.kind].settles {
                 charges.push((unit.home, Charge::Settler));
             } else if afield && rules[unit.kind].attack > 0 {
+                charges.push((unit.home, Charge::Afield));
+            }
+        }
+    }
+    for craft in civ.fleets.iter().chain(&civ.wings).map(|&it| &realm.stacks[it]) {
+        let in_city = realm.map[craft.tile].centre;
+        for unit in craft.units.iter().map(|&it| &realm.units[it]) {
+            let kind = &rules[unit.kind];
+            // Citizens mind bombers and missiles wherever they are, and fighters nowhere.
+            let afield = if kind.is(Domain::Air) { !kind.abilities.fighter } else { !in_city };
+            if kind.settles {
+                charges.push((unit.home, Charge::Settler));
+            } else if minds_war && afield && kind.attack > 0 {
                 charges.push((unit.home, Charge::Afield));
             }
         }

@@ -10,11 +10,11 @@ use crate::world::unit::Unit;
 
 pub fn disband(realm: &mut Realm, id: UnitId, want: Want) {
     let Unit { owner: civ, home: city, kind: unit, .. } = realm.units[id];
-    realm.disband(id);
+    realm.disband(&[id]);
     realm.journal.record(|| Event::UnitDisbanded { civ, city, unit, want });
 }
 
-/// A city that is short of shields passes its cheapest units, and its settlers last, to the nearest
+/// A city that is short of shields passes its cheapest units, and its settlers and ships at sea last, to the nearest
 /// cities that can support them, or else disbands them. It never gives up a city's only defender.
 pub fn shed_unpaid(realm: &mut Realm, id: CityId) {
     let rules = realm.rules();
@@ -28,11 +28,16 @@ pub fn shed_unpaid(realm: &mut Realm, id: CityId) {
     let exempt = realm.civs[owner].means.exempt_units;
     let mut units =
         realm.units.ids_where(|it| it.home == id && !it.permanent && !exempt.contains(it.kind));
-    units
-        .sort_by_key(|&it| (rules[realm.units[it].kind].settles, rules[realm.units[it].kind].cost));
+    units.sort_by_key(|&it| {
+        (!realm.map[realm.tile_of(it)].is_land(), realm.kind_of(it).settles, realm.kind_of(it).cost)
+    });
     for unit in units {
         if !is_short(&realm.cities[id]) {
             return;
+        }
+        // It may have gone down with its ship.
+        if realm.units.get(unit).is_none() {
+            continue;
         }
         let able = realm.cities_of(owner).filter(|it| it.can_support_another(rules));
         match able.min_by_key(|it| realm.map.distance(it.tile, tile)) {

@@ -2,7 +2,9 @@
 
 use super::research;
 use crate::ids::{CivId, IdSet, UnitKindId, numbered};
+use crate::model::combat::Domain;
 use crate::world::Realm;
+use crate::world::unit::Mission;
 
 pub fn work(realm: &mut Realm, id: CivId) {
     let effects = realm.civs[id].means.effects;
@@ -36,6 +38,12 @@ fn upgrade_units(realm: &mut Realm, id: CivId) {
         return;
     }
     for unit in realm.units.ids_where(|it| it.owner == id && outdated.contains(it.kind)) {
-        realm.refit(unit, upgrade(realm.units[unit].kind).expect("it has a successor"));
+        // A ship or an aircraft waits until it is idle in a city, where it carries nothing.
+        let stack = &realm.stacks[realm.units[unit].stack];
+        if realm.kind_of(unit).is(Domain::Land)
+            || (stack.mission == Mission::Idle && realm.map[stack.tile].centre)
+        {
+            realm.refit(unit, upgrade(realm.units[unit].kind).expect("it has a successor"));
+        }
     }
 }

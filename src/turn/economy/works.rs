@@ -3,6 +3,7 @@
 use crate::ids::{CityId, TileId};
 use crate::model::percent_of;
 use crate::scenario::Config;
+use crate::turn::orders::forts;
 use crate::world::Realm;
 use crate::world::city::{City, Improvement, Job};
 use crate::world::fields::{Husbandry, weighted};
@@ -20,11 +21,21 @@ pub fn advance(realm: &mut Realm, id: CityId) {
         realm.map.lay(tile, rules, |ground| improvement.add_to(&mut ground.improvements));
         realm.reckon_citizens(id);
     }
-    let next = best_job(realm, &realm.cities[id]);
+    let city = &realm.cities[id];
+    let works = &rules.scenario.works;
+    let fortress = || {
+        Some((
+            Job { tile: forts::site(realm, city)?, improvement: Improvement::Fortress },
+            works.fortress_turns,
+        ))
+    };
+    let next = best_job(realm, city).or_else(fortress);
     let city = &mut realm.cities[id];
     city.job = next.map(|(job, _)| job);
     // With nothing to do it sleeps until it grows, is pillaged or has a new government.
-    city.works_turn = next.map_or(i32::MAX, |(_, turns)| turn + turns);
+    city.works_turn = next.map_or(i32::MAX, |(_, turns)| {
+        turn + (percent_of(turns, works.time_percent) as i32).max(1)
+    });
 }
 
 /// The job that gains the most for each turn of work, with its turns. A tile that nobody works
@@ -65,8 +76,7 @@ fn best_job(realm: &Realm, city: &City) -> Option<(Job, i32)> {
             }
         }
     }
-    let time_percent = rules.scenario.works.time_percent;
-    best.map(|(job, turns)| (job, (percent_of(turns, time_percent) as i32).max(1)))
+    best
 }
 
 /// What a tile can still get: the improvement, the yields that it adds, and its turns.

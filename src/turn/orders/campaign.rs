@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{garrison, objective};
+use super::{crossing, garrison, objective};
 use crate::event::{Dropped, Event};
 use crate::ids::{CityId, CivId, StackId, UnitId};
+use crate::model::combat::Domain;
 use crate::model::siege::cover_percent;
 use crate::turn::plotting::drop_plot;
 use crate::turn::senate;
@@ -16,7 +17,7 @@ use crate::world::unit::{Mission, Stack, UnitIds};
 const APPROACH: usize = 2;
 
 /// The siege cover of `units` against a city, as they would be after a turn's rest.
-fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
+pub fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
     let combat = &realm.rules().scenario.combat;
     let mut attackers = realm.fighters(units);
     attackers.iter_mut().for_each(|it| it.steps_left = combat.steps_per_move);
@@ -25,12 +26,14 @@ fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
 }
 
 fn assaulting<'a>(realm: &'a Realm, civ: CivId, city: CityId) -> impl Iterator<Item = &'a Stack> {
-    let armies = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
-    armies.filter(move |army| army.mission == Mission::Assault(city))
+    let stacks = realm.civs[civ].armies.iter().chain(&realm.civs[civ].fleets);
+    stacks.map(|&it| &realm.stacks[it]).filter(move |stack| {
+        matches!(stack.mission, Mission::Assault(it) | Mission::Invade { city: it, .. } if it == city)
+    })
 }
 
 fn committed(realm: &Realm, civ: CivId, city: CityId) -> UnitIds {
-    assaulting(realm, civ, city).flat_map(|army| army.units.iter().copied()).collect()
+    assaulting(realm, civ, city).flat_map(|stack| realm.members(stack, Domain::Land)).collect()
 }
 
 /// Keeps the objective worth having, and drops a plot that has gone nowhere.
@@ -45,9 +48,11 @@ pub fn review(realm: &mut Realm, id: CivId) {
     if standing.is_some_and(|it| assaulting(realm, id, it.objective).next().is_some()) {
         return;
     }
-    if civ.plot.is_some_and(|plot| {
-        turn - plot.since > ai.plotting.preparation_turns(plot.kind) + ai.plotting.give_up_turns
-    }) {
+    let patience = ai.plotting.give_up_turns + civ.crossing().map_or(0, |_| ai.navy.crossing_turns);
+    if civ
+        .plot
+        .is_some_and(|plot| turn - plot.since > ai.plotting.preparation_turns(plot.kind) + patience)
+    {
         let vetoed = civ.plot.is_some_and(|it| it.vetoes > 0 && !it.approved);
         return drop_plot(realm, id, if vetoed { Dropped::Vetoed } else { Dropped::NeverReady });
     }
@@ -71,11 +76,14 @@ pub fn call_off(realm: &mut Realm, id: CivId, city: CityId) {
 
 /// The objective, if these idle armies are at war and enough to go on to it without regrouping.
 pub fn objective_for(realm: &Realm, civ: CivId, idle: &[StackId]) -> Option<CityId> {
-    let Campaign { objective, rally } = realm.civs[civ].campaign.filter(|_| !idle.is_empty())?;
+    let Campaign { objective, rally, .. } =
+        realm.civs[civ].campaign.filter(|_| !idle.is_empty())?;
     let goal = realm.cities[objective].tile;
     let is_forward = |&army: &StackId| {
-        realm.map.distance(realm.stacks[army].tile, goal)
-            <= realm.map.distance(realm.cities[rally].tile, goal)
+        let tile = realm.stacks[army].tile;
+        let is_nearer =
+            realm.map.distance(tile, goal) <= realm.map.distance(realm.cities[rally].tile, goal);
+        realm.map.are_joined(tile, goal) && is_nearer
     };
     let mut units = committed(realm, civ, objective);
     idle.iter().for_each(|&army| units.extend_from_slice(&realm.stacks[army].units));
@@ -87,7 +95,7 @@ pub fn objective_for(realm: &Realm, civ: CivId, idle: &[StackId]) -> Option<City
 /// Sends the gathered army out in columns, once the real odds say that it is enough.
 pub fn launch(realm: &mut Realm, id: CivId) {
     let (rules, turn, civ) = (realm.rules(), realm.turn(), &realm.civs[id]);
-    let (ai, Some(Campaign { objective, rally })) = (rules.ai(id), civ.campaign) else {
+    let (ai, Some(Campaign { objective, rally, crossing })) = (rules.ai(id), civ.campaign) else {
         return;
     };
     let preparing =
@@ -97,14 +105,14 @@ pub fn launch(realm: &mut Realm, id: CivId) {
         return;
     }
     let mut ready = garrison::spare(realm, base);
-    ready.retain(|unit| {
-        let unit = &realm.units[*unit];
-        100 * unit.hit_points >= ai.army.fit_percent * rules[unit.kind].hit_points
-    });
+    ready.retain(|unit| realm.units[*unit].is_fit(rules));
+    let convoy = crossing.map(|it| crossing::convoy(realm, base, it));
+    if let Some(ships) = &convoy {
+        ready.truncate(ships.iter().map(|&it| realm.kind_of(it).hold as usize).sum());
+    }
     let mut force = committed(realm, id, objective);
     force.extend_from_slice(&ready);
-    let undefended =
-        civ.at_war() && realm.stacks[realm.cities[objective].garrison].units.is_empty();
+    let undefended = civ.at_war() && realm.map.headcount(realm.cities[objective].tile) == 0;
     if ready.is_empty()
         || (force.len() < ai.army.min_stack as usize && !undefended)
         || cover(realm, &force, objective) < ai.army.launch_cover_percent.into()
@@ -117,6 +125,9 @@ pub fn launch(realm: &mut Realm, id: CivId) {
         return;
     }
     realm.civs[id].repulsed_at = None;
+    if let Some(ships) = convoy {
+        return crossing::set_sail(realm, &ships, &ready, objective);
+    }
     for column in ready.chunks(ai.army.column_size as usize) {
         let Some(route) = realm.router.toward(&realm.map, &traveller, from, to, 1) else {
             call_off(realm, id, objective);
@@ -155,7 +166,9 @@ pub fn muster(realm: &mut Realm, civ: CivId) {
 fn dispatch(realm: &mut Realm, id: CityId, destination: CityId) -> bool {
     let (turn, city) = (realm.turn(), &realm.cities[id]);
     let (civ, ai) = (city.owner, &realm.rules().ai(city.owner).army);
-    if city.cut_off_from.iter().any(|&(it, until)| it == destination && until > turn) {
+    if !realm.map.are_joined(city.tile, realm.cities[destination].tile)
+        || city.cut_off_from.iter().any(|&(it, until)| it == destination && until > turn)
+    {
         return false;
     }
     let spare = garrison::spare(realm, city);

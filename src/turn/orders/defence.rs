@@ -9,7 +9,12 @@ use crate::world::unit::{Mission, Stack};
 /// Marks the cities whose land an enemy army stands on, or that one is about to reach.
 pub fn sound_alarms(realm: &mut Realm, civ: CivId) {
     let range = realm.rules().ai(civ).army.threat_range;
-    for id in realm.enemy_armies(civ) {
+    let mut invaders = realm.enemy_armies(civ);
+    let fleets =
+        realm.civs[civ].enemies.iter().flat_map(|it| realm.civs[it].fleets.iter().copied());
+    invaders
+        .extend(fleets.filter(|&it| matches!(realm.stacks[it].mission, Mission::Invade { .. })));
+    for id in invaders {
         let army = &realm.stacks[id];
         let in_range = |city: &CityId| {
             realm
@@ -18,7 +23,7 @@ pub fn sound_alarms(realm: &mut Realm, civ: CivId) {
                 .is_some_and(|it| realm.map.distance(it.tile, army.tile) <= range)
         };
         let objective = match army.mission {
-            Mission::Assault(city) => Some(city).filter(in_range),
+            Mission::Assault(city) | Mission::Invade { city, .. } => Some(city).filter(in_range),
             _ => None,
         };
         for city in objective.into_iter().chain(realm.map[army.tile].claim) {
@@ -42,9 +47,10 @@ pub fn intercept(realm: &mut Realm, civ: CivId) {
             continue;
         }
         // A garrison beside the invader strikes from where it is.
-        let near = realm
-            .cities_of(civ)
-            .filter(|it| (2..=range).contains(&realm.map.distance(it.tile, at)));
+        let near = realm.cities_of(civ).filter(|it| {
+            (2..=range).contains(&realm.map.distance(it.tile, at))
+                && realm.map.are_joined(it.tile, at)
+        });
         let champion = near
             .filter_map(|city| Some((city.tile, *garrison::spare(realm, city).first()?)))
             .find(|&(_, unit)| battle::is_tempting(realm, unit, at));

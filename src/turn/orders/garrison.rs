@@ -21,6 +21,10 @@ fn wanted(realm: &Realm, city: &City) -> usize {
     needs.into_iter().max().unwrap_or(0) as usize
 }
 
+pub fn has_surplus(realm: &Realm, city: &City) -> bool {
+    realm.stacks[city.garrison].units.len() > wanted(realm, city)
+}
+
 fn defensive_worth(realm: &Realm, unit: UnitId) -> i64 {
     realm.rules()[realm.units[unit].kind].defense_worth()
 }
@@ -38,7 +42,9 @@ pub fn is_short(realm: &Realm, city: &City) -> bool {
     let defends = |&&unit: &&UnitId| {
         let kind = realm.units[unit].kind;
         Some(kind) == civ.means.defender
-            || (!realm.rules()[kind].offensive && 100 * defensive_worth(realm, unit) >= standard)
+            || (!realm.rules()[kind].offensive
+                && realm.rules()[kind].paradrop == 0
+                && 100 * defensive_worth(realm, unit) >= standard)
     };
     realm.stacks[city.garrison].units.iter().filter(defends).count() < wanted(realm, city)
 }
@@ -87,6 +93,6 @@ pub fn retire_outdated(realm: &mut Realm, id: CityId, kind: UnitKindId) {
         }
     });
     if let Some(unit) = superseded {
-        realm.disband(unit);
+        realm.disband(&[unit]);
     }
 }

@@ -2,13 +2,16 @@
 
 use smallvec::SmallVec;
 
-use crate::ids::{CityId, CivId, IdSet, numbered};
+use super::{crossing, garrison};
+use crate::ids::{CityId, CivId, IdSet, UnitKindId, numbered};
+use crate::model::combat::Domain;
 use crate::world::Realm;
 use crate::world::city::City;
 use crate::world::civ::{Campaign, CityIds};
 use crate::world::map::Ring;
 
-/// The easiest city of `targets` that the civ can reach, from its main body if possible.
+/// The easiest city of `targets` that the civ can reach: over land from where its army can
+/// gather, or else by sea, or else from a pocket of its cities.
 pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Campaign> {
     let objectives: CityIds =
         targets.iter().flat_map(|it| realm.civs[it].cities.iter().copied()).collect();
@@ -24,12 +27,22 @@ pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Camp
         // Most of the army could never gather there.
         let all = bases.len();
         bases.retain(|it| !realm.router.has_reached(realm.cities[*it].tile));
-        if 2 * bases.len() <= all {
+        if 2 * bases.len() <= all || has_army_within_reach(realm, civ) {
             return Some(campaign);
         }
         from_a_pocket = from_a_pocket.or(Some(campaign));
     }
-    from_a_pocket
+    crossing::plan(realm, civ, targets, &objectives).or(from_a_pocket)
+}
+
+/// Whether enough to set out with stands where the latest search got to.
+fn has_army_within_reach(realm: &Realm, civ: CivId) -> bool {
+    let cities = realm.cities_of(civ).filter(|it| realm.router.has_reached(it.tile));
+    let armies = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
+    let in_the_field =
+        armies.filter(|it| realm.router.has_reached(it.tile)).map(|it| it.units.len());
+    let units: usize = cities.map(|it| garrison::spare(realm, it).len()).chain(in_the_field).sum();
+    units >= realm.rules().ai(civ).army.min_stack as usize
 }
 
 /// Drops the `bases` that turn out to have no way to any objective.
@@ -71,34 +84,41 @@ fn easiest(
 ) -> Option<Campaign> {
     let (map, civ, ai) = (&realm.map, &realm.civs[id], &realm.rules().ai(id).army);
     let at = |city: CityId| map[realm.cities[city].tile].at;
-    let bases: SmallVec<[_; 32]> = bases.iter().map(|&it| (at(it), it)).collect();
+    let region = |city: CityId| map.region(realm.cities[city].tile);
+    let bases: SmallVec<[_; 32]> = bases.iter().map(|&it| (at(it), region(it), it)).collect();
     let in_the_field = civ.armies.iter().map(|&it| &map[realm.stacks[it].tile]);
     let invading = in_the_field.filter(|tile| tile.owner.is_some_and(|it| targets.contains(it)));
     let invading: SmallVec<[_; 16]> = invading.map(|tile| tile.at).collect();
     let approach = |&city: &CityId| {
-        let at = at(city);
-        let (distance, rally) =
-            bases.iter().map(|&(from, base)| (from.distance(at), base)).min()?;
+        let (at, landmass) = (at(city), region(city));
+        let ashore = bases.iter().filter(|(_, region, _)| *region == landmass);
+        let (distance, rally) = ashore.map(|&(from, _, base)| (from.distance(at), base)).min()?;
         let distance = invading.iter().map(|it| it.distance(at)).fold(distance, i32::min);
         Some((i64::from(distance), city, rally))
     };
     let mut candidates: SmallVec<[_; 32]> = objectives.iter().filter_map(approach).collect();
     candidates.sort_unstable();
     let nearest = candidates.into_iter().take(ai.objectives_weighed as usize);
-    let (_, objective, rally) = nearest.min_by_key(|&(distance, city, _)| {
-        let garrison =
-            i64::from(ai.tiles_per_attacker) * attackers_needed(realm, id, &realm.cities[city]);
-        (Some(city) == civ.repulsed_at, distance + garrison)
-    })?;
-    Some(Campaign { objective, rally })
+    let (_, objective, rally) =
+        nearest.min_by_key(|&(distance, city, _)| hardship(realm, id, city, distance))?;
+    Some(Campaign { objective, rally, crossing: None })
+}
+
+/// What ranks objectives, the easiest first.
+pub fn hardship(realm: &Realm, civ: CivId, city: CityId, distance: i64) -> (bool, i64) {
+    let tiles_per_attacker = i64::from(realm.rules().ai(civ).army.tiles_per_attacker);
+    let garrison = tiles_per_attacker * attackers_needed(realm, civ, &realm.cities[city]);
+    (Some(city) == realm.civs[civ].repulsed_at, distance + garrison)
 }
 
 /// How many of the best attackers that it has or can build the city's garrison would cost.
-fn attackers_needed(realm: &Realm, civ: CivId, city: &City) -> i64 {
+pub fn attackers_needed(realm: &Realm, civ: CivId, city: &City) -> i64 {
     let rules = realm.rules();
     let civ = &realm.civs[civ];
     let owned = numbered(&civ.units_by_kind).filter(|(_, count)| **count > 0).map(|(kind, _)| kind);
-    let kinds = owned.chain(civ.means.attackers.iter().copied());
+    let kinds = owned
+        .filter(|&it: &UnitKindId| rules[it].is(Domain::Land))
+        .chain(civ.means.attackers.iter().copied());
     let Some(best) = kinds.max_by_key(|&it| rules[it].attack_worth()) else {
         return 0;
     };

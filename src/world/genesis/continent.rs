@@ -1,8 +1,9 @@
-//! A generated pangaea: its coast, terrain, rivers, specials and resources.
+//! A generated map: its terrain, rivers, specials and resources.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
+use super::landmasses;
 use super::noise::{AMPLITUDE, field};
 use crate::ids::{Id, ResourceId, TerrainId, TileId, numbered};
 use crate::scenario::Config;
@@ -16,7 +17,7 @@ pub fn generate(config: &Config, rolls: &mut Rolls) -> Map {
     let spec = &config.scenario.map;
     let mut map = Map::blank(spec.width, spec.height);
     let (sea, _) = numbered(&config.terrain).find(|(_, it)| it.water).expect("a water terrain");
-    let land = raise_land(&map, config, rolls);
+    let land = landmasses::raise(&map, spec, rolls);
     map.all().for_each(|tile| map[tile].ground = Ground::bare(sea));
     assign_terrain(&mut map, config, land.clone(), rolls);
     for tile in map.all() {
@@ -32,35 +33,6 @@ pub fn generate(config: &Config, rolls: &mut Rolls) -> Map {
     }
     run_rivers(&mut map, config, &land, rolls);
     map
-}
-
-/// Grows one connected mass from the centre, always onto the highest tile beside it.
-fn raise_land(map: &Map, config: &Config, rolls: &mut Rolls) -> Vec<TileId> {
-    let spec = &config.scenario.map;
-    let side = map.width.min(map.height);
-    let relief = field(map, &[side / 4, side / 8, 3], rolls);
-    let height = |tile: TileId| {
-        let at = map[tile].at;
-        let out = |at: i16, side: i32| (2 * i32::from(at) + 1 - side) * AMPLITUDE / side;
-        let from_centre = out(at.0, map.width).pow(2) + out(at.1, map.height).pow(2);
-        relief[tile.index()] * spec.raggedness_percent / 100 - from_centre / AMPLITUDE
-    };
-    let centre = map.id([map.width / 2, map.height / 2]);
-    let mut shore = BinaryHeap::from([(0, centre)]);
-    let mut seen = vec![false; map.capacity()];
-    seen[centre.index()] = true;
-    let mut land = Vec::with_capacity(spec.land_tiles());
-    while land.len() < spec.land_tiles() {
-        let (_, tile) = shore.pop().expect("the land fits on the map");
-        land.push(tile);
-        for next in map.ring(tile, Ring::Neighbours).take(4) {
-            if map[next].on_map && !std::mem::replace(&mut seen[next.index()], true) {
-                shore.push((height(next), next));
-            }
-        }
-    }
-    land.sort_unstable();
-    land
 }
 
 /// Each terrain takes its share of the tiles that suit it best, the rarest choosing first.

@@ -2,7 +2,10 @@
 
 mod bounty;
 mod continent;
+mod headstart;
+mod landmasses;
 mod noise;
+mod placed;
 mod seating;
 mod starts;
 
@@ -16,7 +19,6 @@ use super::journal::{Detail, Journal};
 use super::map::{Ground, Improvements, Map};
 use super::relation::Relation;
 use super::router::Router;
-use super::unit::Mission;
 use super::{Annals, Realm, Rules};
 use crate::ids::{CivId, Id, LeaderId, TileId};
 use crate::scenario::start::DrawnMap;
@@ -32,7 +34,7 @@ pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<Tile
         Some(drawn) => draw(drawn, &config),
         None => continent::generate(&config, &mut rolls),
     };
-    map.survey_sites(&config);
+    map.survey(&config);
     let placed_capital = |leader: &LeaderId| {
         let place = config.start.cities.iter().position(|(owner, _)| owner == leader)?;
         Some(config.scenario.start.cities[place].at)
@@ -74,7 +76,7 @@ fn endow_starts(map: &mut Map, config: &Config, players: &[Player], capitals: &[
     for (player, &capital) in players.iter().zip(capitals) {
         bounty::endow(map, config, capital, &player.start_specials, &taken);
     }
-    map.survey_sites(config);
+    map.survey(config);
 }
 
 fn draw(drawn: &DrawnMap, config: &Config) -> Map {
@@ -111,25 +113,18 @@ impl Rules {
 pub fn populate(realm: &mut Realm, capitals: &[TileId]) {
     let rules = realm.rules();
     add_civs(realm);
-    place_cities(realm);
-    place_units(realm);
-    for (civ, &site) in rules.seats().zip(capitals) {
-        let spec = &rules.scenario.start;
-        let (capital, defenders) = match realm.civs[civ].capital {
-            Some(placed) => (placed, 0),
-            None => (realm.found_city(civ, site), spec.defenders),
-        };
+    placed::cities(realm);
+    placed::units(realm);
+    headstart::give(realm, capitals);
+    for civ in rules.seats() {
+        let capital = realm.civs[civ].capital.expect("every civ starts with a city");
         if let Some(palace) = rules.palaces.iter().next() {
             realm.add_building(capital, palace);
         }
         bounty::announce(realm, civ);
-        let (tile, garrison) = (realm.cities[capital].tile, realm.cities[capital].garrison);
-        let means = realm.civs[civ].means.clone();
-        for kind in (0..defenders).filter_map(|_| means.defender) {
-            realm.raise(kind, capital, garrison);
-        }
-        for kind in (0..spec.settlers).filter_map(|_| means.settler) {
-            let party = realm.open_stack(civ, tile, Mission::Idle);
+        let settler = realm.civs[civ].means.settler;
+        for kind in (0..rules.scenario.start.settlers).filter_map(|_| settler) {
+            let party = realm.quarters(&rules[kind], capital);
             realm.raise(kind, capital, party);
         }
     }
@@ -164,37 +159,4 @@ fn add_civs(realm: &mut Realm) {
         realm.annals.techs = realm.annals.techs.union(techs);
     }
     rules.seats().for_each(|civ| realm.reckon_means(civ));
-}
-
-fn place_cities(realm: &mut Realm) {
-    let rules = realm.rules();
-    let placed = || rules.scenario.start.cities.values().zip(&rules.start.cities);
-    // Every city claims its own two rings before any widens its borders.
-    let founded: Vec<_> = placed()
-        .map(|(spec, &(owner, _))| realm.found_city(rules.seat_of(owner), realm.map.id(spec.at)))
-        .collect();
-    for (city, (spec, (_, buildings))) in founded.into_iter().zip(placed()) {
-        realm.resize(city, spec.size);
-        buildings.iter().for_each(|building| realm.add_building(city, building));
-    }
-}
-
-fn place_units(realm: &mut Realm) {
-    /// Long enough before the first turn to have dug in.
-    const RESTING_SINCE: i32 = -1;
-    let rules = realm.rules();
-    for (spec, &(owner, kind)) in rules.scenario.start.units.iter().zip(&rules.start.units) {
-        let (owner, tile) = (rules.seat_of(owner), realm.map.id(spec.at));
-        let home = realm.nearest_city(owner, tile).expect("placed units have a placed city");
-        let mut shared = realm.map[tile].city().map(|city| realm.cities[city].garrison);
-        for _ in 0..spec.count {
-            let mut open = || realm.open_stack(owner, tile, Mission::Idle);
-            let stack = if rules[kind].settles { open() } else { *shared.get_or_insert_with(open) };
-            let id = realm.raise(kind, home, stack);
-            let unit = &mut realm.units[id];
-            (unit.promotions, unit.permanent) = (spec.promotions, spec.permanent);
-            unit.hit_points = spec.hit_points.unwrap_or(unit.hit_points);
-            unit.active_turn = if spec.fortified { RESTING_SINCE } else { 0 };
-        }
-    }
 }

@@ -22,7 +22,12 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
         map[tile].is_land() && map.clearance(tile) >= min_distance && !camps.contains(&tile)
     };
     let land: Vec<TileId> = map.all().filter(|&it| is_open(map, it)).collect();
-    let mut hearts = hearts(map, &land, civs, rolls);
+    // No civ starts on a landmass of under half the size of the largest, or of its share.
+    let largest = land.iter().map(|&it| map.region_size(it)).max().unwrap_or(0);
+    let smallest = largest.min(map.land_tiles / civs as i32) / 2;
+    let mainland: Vec<TileId> =
+        land.iter().copied().filter(|&it| map.region_size(it) >= smallest).collect();
+    let mut hearts = hearts(map, &mainland, civs, rolls);
     rolls.shuffle(&mut hearts);
 
     let best_near =
@@ -37,9 +42,14 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
                 + map.distance(tile, heart)
                 + spec.start_crowding_cost * crowding.sum::<i32>()
         };
-        let start = (map.square(heart, spec.start_leeway).filter(open).min_by_key(unfairness))
-            .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
-            .expect("the scenario was checked for room");
+        let start = (map
+            .square(heart, spec.start_leeway)
+            .filter(open)
+            .filter(|&it| map.are_joined(it, heart))
+            .min_by_key(unfairness))
+        .or_else(|| mainland.iter().copied().filter(open).min_by_key(unfairness))
+        .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
+        .expect("the scenario was checked for room");
         map.crowd(start);
         taken.push(start);
     }

@@ -1,50 +1,39 @@
-//! Which attacks are made: cities are stormed, stacks in the open struck, and land pillaged.
+//! The fighting on land: cities are stormed, stacks in the open struck, and land pillaged.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::battle::Attack;
-use super::conquest;
+use super::Ordinals;
 use crate::event::Event;
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
+use crate::model::combat::Domain;
 use crate::model::siege::cover_percent;
+use crate::turn::battle::Attack;
+use crate::turn::conquest;
 use crate::world::Realm;
 use crate::world::map::Ring;
 use crate::world::unit::{Mission, UnitIds};
 
-/// This turn's battles so far on each tile, which keys their dice.
-#[derive(Default)]
-struct Ordinals(BTreeMap<TileId, u32>);
-
-impl Ordinals {
-    fn next(&mut self, tile: TileId) -> u32 {
-        *self.0.entry(tile).and_modify(|it| *it += 1).or_default()
+pub fn fight(realm: &mut Realm, civ: CivId, ordinals: &mut Ordinals) {
+    for city in besieged_cities(realm, civ) {
+        storm(realm, civ, city, ordinals);
     }
-}
-
-pub fn fight(mut realm: Realm) {
-    let mut ordinals = Ordinals::default();
-    for civ in realm.in_turn(|it| it.at_war()) {
-        for city in besieged_cities(&realm, civ) {
-            storm(&mut realm, civ, city, &mut ordinals);
+    for tile in exposed_enemies(realm, civ) {
+        while let Some(attack) = best_strike(realm, civ, tile) {
+            attack.resolve(realm, ordinals.next(tile));
         }
-        for tile in exposed_enemies(&realm, civ) {
-            while let Some(attack) = best_strike(&realm, civ, tile) {
-                attack.resolve(&mut realm, ordinals.next(tile));
-            }
-        }
-        for army in realm.civs[civ].armies.clone() {
-            pillage(&mut realm, army);
-        }
+    }
+    for army in realm.civs[civ].armies.clone() {
+        pillage(realm, army);
     }
 }
 
 fn besieged_cities(realm: &Realm, civ: CivId) -> SmallVec<[CityId; 4]> {
     let (map, civ) = (&realm.map, &realm.civs[civ]);
     let mut cities = SmallVec::new();
-    for &army in &civ.armies {
+    let is_invading = |&&it: &&StackId| matches!(realm.stacks[it].mission, Mission::Invade { .. });
+    for &army in civ.armies.iter().chain(civ.fleets.iter().filter(is_invading)) {
         let beside = map.ring(realm.stacks[army].tile, Ring::Neighbours).map(|it| &map[it]);
         let hostile =
             beside.filter(|it| it.centre && it.owner.is_some_and(|it| civ.enemies.contains(it)));
@@ -55,10 +44,11 @@ fn besieged_cities(realm: &Realm, civ: CivId) -> SmallVec<[CityId; 4]> {
     cities
 }
 
-/// The tiles outside cities on which an enemy army stands beside one of the civ's stacks.
+/// The tiles outside cities on which an enemy army stands, or an aircraft hovers, beside one of the civ's stacks.
 fn exposed_enemies(realm: &Realm, civ: CivId) -> SmallVec<[TileId; 8]> {
     let map = &realm.map;
-    let armies = realm.enemy_armies(civ).into_iter();
+    let enemies = realm.civs[civ].enemies.iter().map(|it| &realm.civs[it]);
+    let armies = enemies.flat_map(|it| it.armies.iter().chain(&it.wings).copied());
     let in_reach = |&tile: &TileId| {
         !map[tile].centre
             && map.ring(tile, Ring::Neighbours).any(|it| map[it].occupant == Some(civ))
@@ -69,7 +59,7 @@ fn exposed_enemies(realm: &Realm, civ: CivId) -> SmallVec<[TileId; 8]> {
     tiles
 }
 
-/// The civ's units beside a tile that can still attack, the hardest hitters first.
+/// The civ's land units beside a tile that can still attack, the hardest hitters first.
 fn attackers_beside(realm: &Realm, civ: CivId, tile: TileId, with_garrisons: bool) -> UnitIds {
     let (rules, turn) = (realm.rules(), realm.turn());
     let mut ranked = SmallVec::<[_; 16]>::new();
@@ -83,7 +73,8 @@ fn attackers_beside(realm: &Realm, civ: CivId, tile: TileId, with_garrisons: boo
                 let freshness = fighter.steps_left.min(rules.scenario.combat.steps_per_move);
                 let punch = i64::from(fighter.attack * fighter.firepower * freshness)
                     * i64::from(fighter.hit_points);
-                if punch > 0 {
+                let is_confined = fighter.aboard && !fighter.abilities.amphibious;
+                if punch > 0 && fighter.is(Domain::Land) && !is_confined {
                     ranked.push((Reverse((punch, fighter.promotions)), unit));
                 }
             }
@@ -113,9 +104,7 @@ fn storm(realm: &mut Realm, civ: CivId, id: CityId, ordinals: &mut Ordinals) {
             &garrison,
             realm.site(tile),
         );
-        if cover < rules.ai(civ).army.storm_cover_percent.into()
-            && attack.perceived_odds(realm) < attack.odds_needed(realm)
-        {
+        if cover < rules.ai(civ).army.storm_cover_percent.into() && !attack.is_worthwhile(realm) {
             return;
         }
         attack.resolve(realm, ordinals.next(tile));
@@ -127,9 +116,11 @@ fn best_strike(realm: &Realm, civ: CivId, tile: TileId) -> Option<Attack> {
     let sortie_odds = i64::from(realm.rules().ai(civ).army.sortie_odds);
     attackers_beside(realm, civ, tile, true).into_iter().find_map(|unit| {
         let attack = Attack::new(realm, unit, tile)?;
-        let is_last_defender = realm.defended_alone_by(unit).is_some();
-        let needed = if is_last_defender { sortie_odds } else { attack.odds_needed(realm) };
-        (attack.perceived_odds(realm) >= needed).then_some(attack)
+        let is_wise = match realm.defended_alone_by(unit) {
+            Some(_) => attack.perceived_odds(realm) >= sortie_odds,
+            None => attack.is_worthwhile(realm),
+        };
+        is_wise.then_some(attack)
     })
 }
 
@@ -144,17 +135,15 @@ fn pillage(realm: &mut Realm, id: StackId) {
         let unit = &realm.units[unit];
         rules[unit.kind].attack > 0 && unit.steps_left(rules, turn) > 0
     };
+    let Some(&pillager) = army.units.iter().find(able) else { return };
     let mut left = tile.ground.improvements;
-    let standing = [&mut left.mine, &mut left.irrigation, &mut left.fortress, &mut left.road];
-    let (Some(&pillager), Some(improvement)) =
-        (army.units.iter().find(able), standing.into_iter().find(|it| **it))
-    else {
-        return;
-    };
+    let mut standing = [&mut left.mine, &mut left.irrigation, &mut left.fortress, &mut left.road];
+    // Partisans cut the road first.
+    standing.rotate_right(realm.kind_of(pillager).partisan.into());
+    let Some(improvement) = standing.into_iter().find(|it| **it) else { return };
     *improvement = false;
     realm.map.lay(army.tile, rules, |ground| ground.improvements = left);
-    let unit = &mut realm.units[pillager];
-    unit.spend(unit.steps_left(rules, turn), turn);
+    realm.units[pillager].end_turn(rules, turn);
     if let Some(city) = tile.claim {
         realm.resize(city, realm.cities[city].size);
     }

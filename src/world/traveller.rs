@@ -1,0 +1,122 @@
+//! Who is moving: the tiles that they may enter, and the steps that each takes.
+
+use super::Realm;
+use super::map::{Map, Ring, Tile};
+use super::unit::{Mission, Stack};
+use crate::ids::{CivId, IdSet, TileId};
+use crate::model::combat::Domain;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gait {
+    March,
+    /// Over land, through zones of control.
+    Slip,
+    Sail,
+    /// Over water that touches land.
+    Coast,
+    Fly,
+}
+
+#[derive(Clone, Copy)]
+pub struct Traveller {
+    pub civ: CivId,
+    /// The civs whose lands it may walk on, its own included. Borders bar no ship or aircraft.
+    pub lands: IdSet<CivId>,
+    pub gait: Gait,
+    /// The most steps that a route may take.
+    pub range: i32,
+    pub steps_per_move: i32,
+    pub foreign_roads: bool,
+}
+
+impl Traveller {
+    pub fn is_on_foot(&self) -> bool {
+        matches!(self.gait, Gait::March | Gait::Slip)
+    }
+
+    pub fn within(self, moves: i32) -> Self {
+        Self { range: moves * self.steps_per_move, ..self }
+    }
+
+    #[inline]
+    pub fn may_enter(&self, map: &Map, id: TileId) -> bool {
+        let tile = &map[id];
+        let is_passable = match self.gait {
+            Gait::March | Gait::Slip => {
+                tile.is_land() && tile.owner.is_none_or(|it| self.lands.contains(it))
+            }
+            Gait::Sail => tile.centre || (tile.on_map && !tile.is_land()),
+            Gait::Coast => tile.centre || map.is_shelf(id),
+            Gait::Fly => tile.on_map,
+        };
+        is_passable && tile.occupant.is_none_or(|it| it == self.civ)
+    }
+
+    /// Whether a tile lies in another civ's zone of control, for one who has to heed it.
+    #[inline]
+    pub fn is_pinned(&self, map: &Map, id: TileId) -> bool {
+        let controls = |it: TileId| {
+            map[it].occupant.is_some_and(|it| it != self.civ)
+                && map[it].is_land()
+                && map.headcount(it) > 0
+        };
+        self.gait == Gait::March && !map[id].centre && map.ring(id, Ring::Neighbours).any(controls)
+    }
+
+    /// From one controlled tile it may enter another only where its own units stand.
+    #[inline]
+    pub fn may_step(&self, map: &Map, from_pinned: bool, to: TileId) -> bool {
+        self.may_enter(map, to)
+            && !(from_pinned && map.headcount(to) == 0 && self.is_pinned(map, to))
+    }
+
+    pub fn steps(&self, from: &Tile, to: &Tile) -> i32 {
+        let usable = self.foreign_roads || to.owner.is_none_or(|it| it == self.civ);
+        if !self.is_on_foot() {
+            self.steps_per_move
+        } else if usable && from.ground.improvements.road && to.ground.improvements.road {
+            1
+        } else {
+            i32::from(to.move_cost) * self.steps_per_move
+        }
+    }
+}
+
+impl Realm<'_, '_> {
+    /// `civ` on the march, free to enter the lands of `others` beside its own.
+    pub fn traveller(&self, civ: CivId, mut others: IdSet<CivId>) -> Traveller {
+        others.insert(civ);
+        let scenario = &self.rules().scenario;
+        Traveller {
+            civ,
+            lands: others,
+            gait: Gait::March,
+            range: i32::MAX,
+            steps_per_move: scenario.combat.steps_per_move,
+            foreign_roads: scenario.foreign_roads,
+        }
+    }
+
+    pub fn pilot(&self, civ: CivId) -> Traveller {
+        Traveller { gait: Gait::Fly, ..self.traveller(civ, IdSet::default()) }
+    }
+
+    /// Only an assault may cross into the lands of a civ that is still just plotted on.
+    pub fn traveller_on(&self, stack: &Stack) -> Traveller {
+        let civ = &self.civs[stack.owner];
+        let gait = match stack.domain {
+            Domain::Land if stack.units.iter().all(|&it| self.kind_of(it).ignores_zoc) => {
+                Gait::Slip
+            }
+            Domain::Land => Gait::March,
+            Domain::Sea if self.keeps_to_coast(stack) => Gait::Coast,
+            Domain::Sea => Gait::Sail,
+            Domain::Air => Gait::Fly,
+        };
+        let assault = matches!(stack.mission, Mission::Assault(_));
+        Traveller {
+            gait,
+            ..self.traveller(civ.id, if assault { civ.targets() } else { civ.enemies })
+        }
+    }
+}
