@@ -4,20 +4,7 @@ use casus::event::{Battle, Event};
 use casus::ids::UnitId;
 use casus::replay::Log;
 
-use crate::position::{AGRA, GANDHI, Position, SHAKA, battles, shipped};
-
-/// Shaka attacks at any odds, and Gandhi never does.
-fn reckless() -> Position {
-    Position::at_war()
-        .set("seats.1.base_attack_odds_change=100")
-        .set("seats.2.base_attack_odds_change=-100")
-        .set("army.storm_cover_percent=0")
-        .set("army.tiles_per_attacker=0")
-}
-
-fn first_battle(position: &Position) -> Battle {
-    battles(position.game(1).step())[0]
-}
+use crate::position::{AGRA, GANDHI, Position, SHAKA, battles, first_battle, reckless, shipped};
 
 fn storming(attacker: &str, defender: &str, promotions: &str) -> Position {
     reckless().units(&[

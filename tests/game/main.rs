@@ -1,5 +1,6 @@
 //! Whole games and hand-placed positions, through the library.
 
+mod aircraft;
 mod armies;
 mod battles;
 mod conquest;
@@ -10,14 +11,20 @@ mod governments;
 mod handicaps;
 mod happiness;
 mod invariants;
+mod invasions;
+mod irregulars;
 mod lab;
 mod maps;
+mod missiles;
+mod overseas;
 mod peace;
 mod plots;
 mod position;
 mod scenarios;
 mod senate;
+mod ships;
 mod standard;
 mod strategies;
 mod treasury;
 mod wonders;
+mod zones;

@@ -1,12 +1,14 @@
 //! A small drawn world for a test to put its own pieces on.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use casus::event::{Battle, Event, WarEnd};
-use casus::ids::{CityId, CivId};
+use casus::ids::{CityId, CivId, Id};
 use casus::replay::Log;
 use casus::world::city::City;
 use casus::world::civ::Civ;
+use casus::world::unit::Unit;
 use casus::{Config, Detail, Game};
 
 pub const SHAKA: CivId = CivId(0);
@@ -43,6 +45,11 @@ impl Position {
         self.set(&format!("start.cities.{city}.buildings={buildings}"))
     }
 
+    /// The same, with the gold to keep them.
+    pub fn with_upkept(self, city: &str, buildings: &str) -> Self {
+        self.with_buildings(city, buildings).set("start.gold=1000")
+    }
+
     /// Cities build and civs research.
     pub fn working(self) -> Self {
         self.set("handicap.production_percent=100").set("handicap.science_percent=100")
@@ -69,6 +76,11 @@ impl Position {
     pub fn terrain(self, symbol: char, tiles: &[(usize, usize)]) -> Self {
         let row = |y| (0..30).map(|x| if tiles.contains(&(x, y)) { symbol } else { 'g' }).collect();
         self.set(&format!("map.rows={:?}", (0..9).map(row).collect::<Vec<String>>()))
+    }
+
+    /// Floods whole columns. From 4 to 9, Ulundi and Agra are ports with open sea between them.
+    pub fn sea(self, columns: RangeInclusive<usize>) -> Self {
+        self.terrain('~', &columns.flat_map(|x| (0..9).map(move |y| (x, y))).collect::<Vec<_>>())
     }
 
     pub fn config(&self) -> Arc<Config> {
@@ -99,6 +111,12 @@ impl Position {
         Game::new(self.config(), seed, Detail::Story)
     }
 
+    /// A game in which Shaka is the first to act on turn 1.
+    pub fn with_shaka_first(&self) -> Game {
+        let mut games = (1..).map(|seed| self.game(seed));
+        games.find_map(|mut it| (it.realm().rules().first_seat == 1).then_some(it)).unwrap()
+    }
+
     pub fn after(&self, turns: i32) -> Game {
         let mut game = self.game(1);
         for _ in 0..turns {
@@ -115,6 +133,22 @@ impl Position {
         self.after(turns).realm().civs[id].clone()
     }
 
+    /// Every unit of a kind with its tile, oldest first.
+    pub fn all(&self, kind: &str, turns: i32) -> Vec<(Unit, (i16, i16))> {
+        let mut game = self.after(turns);
+        let realm = game.realm();
+        let kind = realm.rules().scenario.units.get_index_of(kind).unwrap();
+        let units = realm.units.in_order().into_iter().filter(|it| it.kind.index() == kind);
+        units
+            .map(|it| (*it, realm.map[realm.tile_of(it.id)].at))
+            .map(|(it, at)| (it, (at.0, at.1)))
+            .collect()
+    }
+
+    pub fn tiles_of(&self, kind: &str, turns: i32) -> Vec<(i16, i16)> {
+        self.all(kind, turns).into_iter().map(|(_, at)| at).collect()
+    }
+
     /// The events of one kind in a game, as users see them.
     pub fn events(&self, seed: u64, kind: &str) -> Vec<serde_json::Value> {
         let log = self.log(seed);
@@ -125,6 +159,19 @@ impl Position {
     pub fn log(&self, seed: u64) -> Log {
         Log::play(&self.config(), seed)
     }
+}
+
+/// Shaka attacks at any odds, and Gandhi never does.
+pub fn reckless() -> Position {
+    Position::at_war()
+        .set("seats.1.base_attack_odds_change=100")
+        .set("seats.2.base_attack_odds_change=-100")
+        .set("army.storm_cover_percent=0")
+        .set("army.tiles_per_attacker=0")
+}
+
+pub fn first_battle(position: &Position) -> Battle {
+    battles(position.game(1).step())[0]
 }
 
 pub fn battles(events: &[Event]) -> Vec<Battle> {
