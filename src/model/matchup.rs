@@ -110,11 +110,16 @@ impl Fighter {
             Some(Barred::FromShip)
         } else if own.submarine && !site.water {
             Some(Barred::SubmarineAgainstLand)
-        } else if !own.fighter && !own.nuclear && !site.city && stack.iter().any(in_flight) {
+        } else if !own.fighter && !site.city && stack.iter().any(in_flight) {
             Some(Barred::Aloft)
         } else {
             None
         }
+    }
+
+    /// Whether it can take an empty city.
+    pub fn can_occupy(&self) -> bool {
+        self.is(Domain::Land) || self.abilities.helicopter
     }
 
     fn scrambles_against(&self, attacker: &Fighter, site: Site) -> bool {
@@ -138,6 +143,11 @@ impl Fighter {
 }
 
 impl CombatRules {
+    /// Whether a win can still earn `winner` a promotion.
+    pub fn can_promote(&self, winner: &Fighter) -> bool {
+        !winner.abilities.missile && winner.promotions < self.max_promotions
+    }
+
     fn promote(&self, tally: &mut Tally<impl FnMut(Link)>, promotions: i32) {
         tally.percent_if(promotions > 0, Modifier::Veteran, self.veteran_percent);
         (1..promotions)
@@ -288,7 +298,7 @@ impl CombatRules {
     }
 
     /// How readily a unit steps up: its defense by its share of health, with a few preferences.
-    fn readiness(&self, attacker: &Fighter, defender: &Fighter, site: Site) -> i64 {
+    pub(super) fn readiness(&self, attacker: &Fighter, defender: &Fighter, site: Site) -> i64 {
         let mut tally = self.standing_defense(attacker, defender, site, |_| {});
         self.anti_air(&mut tally, attacker, defender);
         let rating = tally.0.eighths() * i64::from(defender.hit_points)

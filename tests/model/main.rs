@@ -9,6 +9,7 @@ mod combat;
 mod extremes;
 mod government;
 mod happiness;
+mod matchup;
 mod odds;
 mod plotting;
 mod research;
