@@ -3,6 +3,7 @@
 //! Decisions use integers only, so they come out the same on every platform. Each returns its
 //! named terms, or the reason for a refusal, and the simulation acts on nothing else.
 
+pub mod assault;
 pub mod attitude;
 pub mod combat;
 pub mod government;

@@ -59,6 +59,19 @@ impl Duel {
         ((100 * dealt + losses / 2) / losses) as i64
     }
 
+    /// [`Duel::damage_hundredths`] in hit points, unrounded.
+    pub fn rule_of_thumb_damage(&self) -> f64 {
+        let (wins, losses) = self.round_odds();
+        let hits = f64::from(self.rounds_to_lose()) * wins as f64 / losses as f64;
+        hits * f64::from(self.attacker_firepower)
+    }
+
+    /// The chance that [`Duel::promotes`] gives the winner.
+    pub fn promotion_chance(&self, attacker_won: bool) -> f64 {
+        let loser = if attacker_won { self.defense } else { self.attack };
+        f64::from(loser.faces() + 1) / f64::from(self.attack.faces() + self.defense.faces())
+    }
+
     /// The attacker's chance to win one round.
     pub fn round_win(&self) -> f64 {
         let (wins, losses) = self.round_odds();
@@ -77,7 +90,7 @@ impl Duel {
 
     /// The attacker's chance to win the battle.
     pub fn win(&self) -> f64 {
-        self.wins_by_rounds_lost().iter().sum()
+        self.wins_by_rounds_lost().iter().sum::<f64>().min(1.0)
     }
 
     /// How many such attackers it takes on average to kill this defender, the winner included.

@@ -4,6 +4,7 @@
 
 mod support;
 
+mod assault;
 mod attitude;
 mod combat;
 mod extremes;

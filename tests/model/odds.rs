@@ -1,6 +1,6 @@
 //! The forecast of a battle, against known figures, brute force and real dice.
 
-use casus::model::combat::{Duel, Fighter, Strength};
+use casus::model::combat::{Duel, Fighter, Outcome, Strength};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -49,21 +49,13 @@ fn walked_win(duel: &Duel) -> f64 {
     win[own][theirs]
 }
 
+/// Both closed forms, one a sum of wins and one of deaths, and the fixed point.
 #[track_caller]
 fn assert_agrees_with_the_walk(duel: &Duel) {
     let expected = walked_win(duel);
     assert_near(duel.win(), expected, 1e-9);
+    assert_near(1.0 - duel.deaths_by_rounds_won().iter().sum::<f64>(), expected, 1e-9);
     assert_near(duel.win_millionths() as f64, 1e6 * expected, 1.0);
-}
-
-/// SplitMix64, so that the rolls never change with a dependency's version.
-fn dice(mut state: u64) -> impl FnMut(u32) -> u32 {
-    move |faces| {
-        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) % u64::from(faces)) as u32
-    }
 }
 
 #[track_caller]
@@ -154,6 +146,18 @@ fn the_rounds_needed_are_hit_points_over_the_enemys_firepower_rounded_up() {
 fn the_rule_of_thumb_counts_both_firepowers() {
     // 5 rounds to die x 7/9 hits for each x firepower 3 is 11.67.
     assert_eq!(from_sides([8, 8], [10, 20], [3, 2]).damage_hundredths(), 1167);
+    assert_near(from_sides([8, 8], [10, 20], [3, 2]).rule_of_thumb_damage(), 35.0 / 3.0, 1e-12);
+}
+
+#[test]
+fn the_chance_of_promotion_is_the_share_of_rolls_that_promote() {
+    for (eighths, attacker_won) in [([96, 162], true), ([96, 162], false), ([0, 8], true)] {
+        let duel = from_sides(eighths, [10, 10], [1, 1]);
+        let faces = duel.attack.faces() + duel.defense.faces();
+        let outcome = Outcome { attacker_won, winner_hp: 1 };
+        let promoting = (0..faces).filter(|&roll| duel.promotes(outcome, |_| roll)).count();
+        assert_eq!(duel.promotion_chance(attacker_won), promoting as f64 / f64::from(faces));
+    }
 }
 
 #[test]
@@ -241,5 +245,16 @@ proptest! {
         firepower in 1..=3,
     ) {
         assert_agrees_with_the_walk(&from_sides(eighths, hit_points, [firepower; 2]));
+    }
+
+    #[test]
+    fn the_forecast_agrees_with_the_walk_at_any_hit_points_up_to_1000(
+        eighths in [0..2000u64, 0..2000u64],
+        hit_points in [1..=1000, 1..=1000],
+        firepower in [1..=4, 1..=4],
+    ) {
+        let duel = from_sides(eighths, hit_points, firepower);
+        assert_agrees_with_the_walk(&duel);
+        assert!(duel.mean_attacks_to_kill() >= 1.0);
     }
 }

@@ -17,6 +17,16 @@ pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
 }
 
+/// SplitMix64, so that the rolls never change with a dependency's version.
+pub fn dice(mut state: u64) -> impl FnMut(u32) -> u32 {
+    move |faces| {
+        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ (mixed >> 31)) % u64::from(faces)) as u32
+    }
+}
+
 pub const OPEN: Site = Site::OPEN;
 pub const WALLED_RIVER: Site = Site { river: true, city: true, walls: true, ..OPEN };
 
