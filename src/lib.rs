@@ -6,6 +6,8 @@
 pub mod model;
 
 #[cfg(feature = "simulation")]
+pub mod calculator;
+#[cfg(feature = "simulation")]
 pub mod event;
 #[cfg(feature = "simulation")]
 pub mod files;

@@ -1,13 +1,16 @@
 //! The command line: a file for each command, which parses, calls the library and prints.
 
 mod batch;
+mod chart;
 mod check;
 mod fingerprint;
 mod new;
+mod odds;
 mod output;
 mod params;
 mod replay;
 mod run;
+mod siege;
 mod summary;
 
 use std::io::{self, IsTerminal, Write};
@@ -15,7 +18,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use casus::Config;
-use clap::{ArgAction, Args, Parser, Subcommand};
+use clap::{Arg, ArgAction, Args, Parser, Subcommand};
 use output::{Failure, Output};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
@@ -43,6 +46,10 @@ enum Command {
     /// Read or check a recorded game.
     #[command(subcommand)]
     Replay(replay::Command),
+    /// Give the exact odds of one battle, by unit names or by numbers.
+    Odds(odds::Odds),
+    /// Give the chance to take a city, the losses, and how many to bring.
+    Siege(siege::Siege),
     /// List every parameter with its value, range and meaning.
     Params(params::Params),
     /// Check a scenario without playing it.
@@ -67,6 +74,12 @@ struct ScenarioArgs {
 }
 
 impl ScenarioArgs {
+    /// Turns the positional scenario into `--scenario`, for a command that is about something else.
+    fn as_option(scenario: Arg) -> Arg {
+        let help = "Take the rules from this RON file or shipped scenario";
+        scenario.long("scenario").help(help).display_order(0)
+    }
+
     fn options(&self) -> Vec<String> {
         self.set.iter().cloned().chain(self.turns.map(|it| format!("turns={it}"))).collect()
     }
@@ -86,6 +99,8 @@ pub fn main() -> ExitCode {
         Command::Run(it) => it.execute(&mut out),
         Command::Batch(it) => it.execute(&mut out),
         Command::Replay(it) => it.execute(&mut out),
+        Command::Odds(it) => it.execute(&mut out),
+        Command::Siege(it) => it.execute(&mut out),
         Command::Params(it) => it.execute(&mut out),
         Command::Check(it) => it.execute(&mut out),
         Command::New(it) => it.execute(&mut out),

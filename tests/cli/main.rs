@@ -1,8 +1,10 @@
 //! The commands, as a user runs them.
 
 mod batch;
+mod odds;
 mod replay;
 mod scenario;
+mod siege;
 
 use std::path::PathBuf;
 
@@ -57,6 +59,12 @@ impl Desk {
         assert_eq!(out, "");
         errors
     }
+}
+
+#[track_caller]
+fn assert_near(actual: &Json, expected: f64, tolerance: f64) {
+    let near = actual.as_f64().is_some_and(|it| (it - expected).abs() <= tolerance);
+    assert!(near, "{actual} is not {expected} ± {tolerance}");
 }
 
 fn assert_has(value: &Json, fields: &str) {
