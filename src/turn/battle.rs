@@ -105,9 +105,7 @@ impl Attack {
         };
         let earned = realm.civs[winner.owner].means.effects.always_promotes
             || duel.promotes(outcome, |faces| rolls.below(faces));
-        let promoted = earned
-            && winner.promotions < rules.scenario.combat.max_promotions
-            && !rules[winner.kind].abilities.missile;
+        let promoted = earned && rules.scenario.combat.can_promote(&winner.fighter(rules, turn));
 
         let assailant = Assailant::of(realm, attacker.id);
         let arm = arm(&rules[attacker.kind]);

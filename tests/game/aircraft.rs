@@ -53,8 +53,7 @@ fn a_fighter_attacks_again_and_lands_the_same_turn_but_goes_no_further_than_it_c
 #[test]
 fn air_defences_and_fighters_guard_a_city() {
     let defense = |aircraft, defender| {
-        first_battle(&raid(aircraft, defender).with_upkept("Agra", "SAM Missile Battery"))
-            .defense
+        first_battle(&raid(aircraft, defender).with_upkept("Agra", "SAM Missile Battery")).defense
     };
     assert_eq!(defense("Bomber", "Riflemen"), 12.0);
     assert_eq!(defense("Bomber", "Fighter"), 12.0);
@@ -85,7 +84,10 @@ fn a_fighter_catches_a_bomber_before_it_can_fly_home() {
         .set("map.tiles=[(at: (9, 3), fortress: true)]");
     let caught_on = (1..=8).map(|seed| {
         let battle = &position.events(seed, "battle")[1];
-        assert_eq!((&battle["attacker"], &battle["defender"]), (&"Stealth Fighter".into(), &"Bomber".into()));
+        assert_eq!(
+            (&battle["attacker"], &battle["defender"]),
+            (&"Stealth Fighter".into(), &"Bomber".into())
+        );
         battle["turn"].as_i64().unwrap()
     });
     assert_eq!(caught_on.collect::<BTreeSet<_>>(), [1, 2].into(), "whichever civ acts first");

@@ -44,8 +44,10 @@ fn uprising(loser: &str, captor: &str) -> Position {
 
 #[test]
 fn partisans_rise_by_the_citys_size_the_gap_between_the_civs_and_their_techs() {
-    let risen = |loser, captor| { let events = uprising(loser, captor).events(1, "partisans");
-events.first().map_or(0, |it| it["units"].as_i64().unwrap()) };
+    let risen = |loser, captor| {
+        let events = uprising(loser, captor).events(1, "partisans");
+        events.first().map_or(0, |it| it["units"].as_i64().unwrap())
+    };
     let base = (11 + 5) / 8 * (3 + 1 + 1) / 2;
     assert_eq!(risen("Communism", "Pottery"), 0);
     assert_eq!(risen("Communism,Gunpowder", "Pottery"), base);

@@ -43,7 +43,23 @@ fn a_mistake_is_told_its_line_and_a_fix() {
         ("remove: [\"units.Legoin\"]".into(), "did you mean `Legion`?"),
         ("civs: (include: [\"Ghandi\"])".into(), "did you mean `Gandhi`?"),
         ("units: {\"Legoin\": (cost: 5)}".into(), "did you mean `Legion`?"),
-        ("units: {\"Settlers\": (attack: 1)}".into(), "cannot attack"),
+        ("units: {\"Settlers\": (attack: 1)}".into(), "needs `attack: 0`"),
+        ("units: {\"Legion\": (hold: 2)}".into(), "needs `domain: sea`"),
+        ("units: {\"Bomber\": (wonder: Temple)}".into(), "ordinary building"),
+        ("start: (era: Modren)".into(), "did you mean `Modern`?"),
+        ("start: (buildings: [Pyramids])".into(), "not every city"),
+        (
+            format!(
+                "{drawn}, start: ({cities}, units: [(owner: Shaka, unit: Trireme, at: (1, 1))])"
+            ),
+            "is a ship",
+        ),
+        (
+            format!(
+                "{drawn}, start: ({cities}, units: [(owner: Shaka, unit: Legion, at: (6, 0), count: 3), (owner: Shaka, unit: Trireme, at: (6, 0))])"
+            ),
+            "no ship there has room",
+        ),
         ("buildings: {\"Barracks\": (grants: \"Granary\")}".into(), "only a wonder"),
         (
             format!(

@@ -27,8 +27,7 @@ fn a_bombardment_kills_no_citizens_and_takes_no_city() {
 #[test]
 fn a_coastal_fortress_doubles_the_defense_of_all_but_ships() {
     let defense = |defender| {
-        first_battle(&shelling("Cruiser", defender).with_upkept("Agra", "Coastal Fortress"))
-            .defense
+        first_battle(&shelling("Cruiser", defender).with_upkept("Agra", "Coastal Fortress")).defense
     };
     assert_eq!(["Riflemen", "Ironclad"].map(defense), [12.0, 4.0]);
 }
@@ -141,7 +140,6 @@ fn only_a_port_builds_ships_and_a_port_facility_makes_them_veterans() {
             .sea(sea)
             .with_upkept("Ulundi", building)
             .set("start.techs=Steam Engine")
-            
             .set("economy.settlers=0")
             .set("arsenal.warships=100")
             .set("arsenal.build_prob=100")

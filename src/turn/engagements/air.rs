@@ -66,14 +66,14 @@ fn reach(realm: &Realm, id: UnitId) -> Option<i32> {
 
 /// What striking a tile is expected to be worth, if it is worth it at all.
 fn prize(realm: &Realm, unit: UnitId, tile: TileId) -> Option<i64> {
-    let abilities = &realm.kind_of(unit).abilities;
-    if abilities.nuclear {
-        nuclear::prize(realm, unit, tile)
-    } else if realm.map.headcount(tile) == 0 {
-        (abilities.helicopter && realm.map[tile].centre).then_some(i64::MAX)
+    let (attack, is_empty) =
+        (Attack::on_arrival(realm, unit, tile), realm.map.headcount(tile) == 0);
+    if realm.kind_of(unit).abilities.nuclear {
+        (is_empty || attack.is_some()).then(|| nuclear::prize(realm, unit, tile))?
+    } else if is_empty {
+        realm.fighters(&[unit])[0].can_occupy().then_some(i64::MAX)
     } else {
-        let attack = Attack::on_arrival(realm, unit, tile).filter(|it| it.is_worthwhile(realm))?;
-        Some(attack.expected_prize(realm))
+        attack.filter(|it| it.is_worthwhile(realm)).map(|it| it.expected_prize(realm))
     }
 }
 
