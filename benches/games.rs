@@ -31,6 +31,10 @@ fn games(criterion: &mut Criterion) {
     });
     on_fresh_seeds(criterion, "play duel", |seed| Rows::play(&duel, seed));
     on_fresh_seeds(criterion, "play standard", |seed| Rows::play(&standard, seed));
+    for name in ["continents", "modern"] {
+        let config = load(name, &[]);
+        on_fresh_seeds(criterion, &format!("play {name}"), |seed| Rows::play(&config, seed));
+    }
     on_fresh_seeds(criterion, "play 32 civs on 250x160", |seed| Rows::play(&large, seed));
     on_fresh_seeds(criterion, "record standard", |seed| Replay::record(&standard, seed).to_bytes());
 }

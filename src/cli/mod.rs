@@ -62,7 +62,7 @@ enum Command {
 
 #[derive(Args)]
 struct ScenarioArgs {
-    /// A RON file, or a shipped scenario: standard, duel or border_war.
+    /// A RON file, or a shipped scenario such as standard, duel, continents or modern.
     #[arg(default_value = "standard")]
     scenario: String,
     /// The last turn, in place of the scenario's.

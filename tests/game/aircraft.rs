@@ -79,9 +79,10 @@ fn a_fighter_catches_a_bomber_before_it_can_fly_home() {
         .units(&[
             ("Shaka", "Bomber", (3, 4), ""),
             ("Gandhi", "Warriors", (9, 3), ""),
-            ("Gandhi", "Stealth Fighter", (10, 4), ""),
+            ("Gandhi", "Stealth Fighter", (11, 4), ""),
         ])
-        .set("map.tiles=[(at: (9, 3), fortress: true)]");
+        .set("map.tiles=[(at: (9, 3), fortress: true)]")
+        .set("start.cities.Agra.at=(11, 4)");
     let caught_on = (1..=8).map(|seed| {
         let battle = &position.events(seed, "battle")[1];
         assert_eq!(

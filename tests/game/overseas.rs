@@ -70,6 +70,7 @@ fn a_port_with_no_room_builds_a_ferry_and_settles_the_shore_that_it_can_reach() 
             .sea(strait)
             .set("start.cities.Agra.at=(27, 4)")
             .set("economy.settle_range=1")
+            .set("economy.wonder_prob=0")
             .set(&format!("start.techs={techs}"))
             .set("cities.centre_shields=10")
             .set("seats.1.handicap.production_percent=300");
