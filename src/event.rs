@@ -167,6 +167,8 @@ pub struct Seated {
     pub strategy: Option<String>,
     pub difficulty: Option<String>,
     pub government: GovernmentId,
+    /// The number of its capital's landmass.
+    pub landmass: u32,
     /// The weighted food, shields and trade of the 21 tiles of its capital.
     pub start_value: i32,
     /// The specials on those tiles, but for the common ones.
@@ -293,6 +295,8 @@ pub struct NuclearStrike {
     pub civ: CivId,
     pub target: CivId,
     pub at: Position,
+    /// The city whose land was hit.
+    pub near: Option<CityId>,
     /// The city whose missile defense stopped it.
     pub stopped_by: Option<CityId>,
     /// On both sides.

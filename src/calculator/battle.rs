@@ -12,6 +12,7 @@ use crate::event::word;
 use crate::model::combat::{Duel, Site, Strength};
 use crate::model::matchup::{Link, Modifier};
 use crate::scenario::Config;
+use crate::scenario::rules::NuclearRules;
 
 /// A battle by its final figures, the attacker's first.
 #[derive(Clone, Copy, Debug)]
@@ -43,11 +44,15 @@ pub struct NuclearStrike {
 }
 
 impl NuclearStrike {
-    pub(super) fn new(missile: &Group, site: Site) -> Self {
+    pub(super) fn new(missile: &Group, site: Site, rules: &NuclearRules) -> Self {
+        let NuclearRules { radius, citizens_percent, .. } = rules;
         let effect = if site.missile_defense {
-            "the city's missile defense stops it, and nobody is harmed"
+            "the city's missile defense stops it, and nobody is harmed".to_owned()
         } else {
-            "unless a missile defense nearby stops it, it kills every unit on the tile and around it"
+            format!(
+                "unless a missile defense nearby stops it, it kills every unit within a distance \
+                 of {radius}, and {citizens_percent}% of the citizens"
+            )
         };
         let outcome = format!("{} fights no rounds: {effect}", missile.unit);
         Self { intercepted: site.missile_defense, outcome }
@@ -65,7 +70,8 @@ impl Battle {
         let site = place.settle("defender", &defender)?;
         attacker.check_attack("attacker", &[defender.fighter], site)?;
         if attacker.fighter.abilities.nuclear {
-            return Ok(Self(Answer::NuclearStrike(NuclearStrike::new(&attacker, site))));
+            let strike = NuclearStrike::new(&attacker, site, &config.scenario.nuclear);
+            return Ok(Self(Answer::NuclearStrike(strike)));
         }
         let explained = rules.explain(&attacker.fighter, &defender.fighter, site);
         let mut odds = Odds::of(explained.duel);
@@ -89,9 +95,9 @@ impl Battle {
     /// Strengths are rounded down to eighths.
     pub fn numbered(numbers: Numbers) -> Result<Self, InputError> {
         let Numbers { strengths: [attack, defense], hit_points, firepower } = numbers;
-        if attack == 0.0 {
+        if (0.0..0.125).contains(&attack) {
             let problem = "a unit with attack 0 cannot attack";
-            return Err(InputError::new("attack", problem, "give a strength above 0"));
+            return Err(InputError::new("attack", problem, "give a strength of at least 0.125"));
         }
         let duel = Duel {
             attack: strength("attack", attack)?,

@@ -1,5 +1,7 @@
 //! Units of one kind in one state, as words describe them.
 
+use std::mem::discriminant;
+
 use super::error::InputError;
 use super::place::Place;
 use super::words::{State, TIMES, Vocabulary, Word, name_at};
@@ -83,8 +85,15 @@ impl Reader<'_, '_> {
         let kind = &self.config.units[unit];
         let unit = name_at(&self.config.scenario.units, unit).to_owned();
         let mut fighter = kind.recruit(&self.config.scenario.combat);
-        for (typed, state) in states {
-            self.apply(state, kind, &mut fighter)
+        for (place, (typed, state)) in states.iter().enumerate() {
+            let clashes =
+                |(_, it): &&(String, State)| discriminant(it) == discriminant(state) && it != state;
+            if let Some((earlier, _)) = states[..place].iter().find(clashes) {
+                return Err(
+                    self.error(format!("{unit} has both `{earlier}` and `{typed}`"), "keep one")
+                );
+            }
+            self.apply(*state, kind, &mut fighter)
                 .map_err(|help| self.error(format!("`{typed}` does not fit {unit}"), help))?;
         }
         Ok(Group { count, label: self.label(&unit, &fighter), unit, cost: kind.cost, fighter })
@@ -176,9 +185,10 @@ impl Group {
             Barred::NoAttack => ("with attack 0", "name a unit whose attack is above 0"),
             Barred::NoMoves => ("with no moves left", "give `moves` a value above 0"),
             Barred::FromShip => ("from a ship", "only an amphibious unit can; leave out `aboard`"),
-            Barred::LandAgainstWater => {
-                ("a tile of water from the land", "add `city` to a ship to catch it in port")
-            }
+            Barred::LandAgainstWater => (
+                "a tile of water",
+                "only ships and aircraft can; with `city`, the defender is ashore",
+            ),
             Barred::SubmarineAgainstLand => {
                 ("the land or a port", "a submarine attacks only units at sea")
             }

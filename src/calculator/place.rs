@@ -85,6 +85,8 @@ impl<'a> Place<'a> {
             (format!("{unit} cannot defend on land"), "add `city` to put the ship in port")
         } else if ground.water && (in_city || of_the_land) {
             (format!("{called} cannot have a city, a fortress or a river"), "name a land terrain")
+        } else if in_city && self.fortress {
+            ("a city cannot have a fortress".to_owned(), "give it `walls`, or leave one out")
         } else if ground.water && defender.fighter.is(Domain::Land) {
             (
                 format!("{unit} cannot defend on {called}"),

@@ -105,7 +105,7 @@ impl<'a> Siege<'a> {
         for group in &attackers {
             group.check_attack("attackers", &everyone(&defenders), site)?;
             if group.fighter.abilities.nuclear {
-                let strike = NuclearStrike::new(group, site);
+                let strike = NuclearStrike::new(group, site, &config.scenario.nuclear);
                 return Err(InputError::new("attackers", strike.outcome, "leave it out"));
             }
         }

@@ -113,15 +113,25 @@ impl<'a> Vocabulary<'a> {
 
     /// The one name that `text` is the first word of. A unit wins over a building.
     fn abbreviated(&self, text: &str) -> Option<Word> {
+        let found = self.starting_with(text);
+        (found.len() == 1).then(|| found[0].1)
+    }
+
+    fn starting_with(&self, text: &str) -> Vec<(&'a str, Word)> {
         let starts = |name: &str| name.split_once(' ').is_some_and(|it| same_name(it.0, text));
-        let mut found: Vec<Word> = self.0.iter().filter(|it| starts(it.0)).map(|it| it.1).collect();
-        if found.iter().any(|it| matches!(it, Word::Unit(_))) {
-            found.retain(|it| matches!(it, Word::Unit(_)));
+        let mut found: Vec<_> = self.0.iter().copied().filter(|it| starts(it.0)).collect();
+        if found.iter().any(|it| matches!(it.1, Word::Unit(_))) {
+            found.retain(|it| matches!(it.1, Word::Unit(_)));
         }
-        (found.len() == 1).then(|| found[0])
+        found
     }
 
     fn unknown(&self, place: &'static str, phrase: &[&str], part: &str) -> InputError {
+        let choices: Vec<&str> = self.starting_with(part).iter().map(|it| it.0).collect();
+        if !choices.is_empty() {
+            let problem = format!("`{part}` could be {}", choices.join(" or "));
+            return InputError::new(place, problem, "give the whole name");
+        }
         let names = || self.0.iter().map(|it| it.0);
         let guess = |text: &str| {
             Some(did_you_mean(text, names())).filter(|hint| hint.starts_with("did you mean"))

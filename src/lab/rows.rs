@@ -61,6 +61,7 @@ pub struct CivRow {
     pub revolutions: u32,
     pub disorder_turns: u64,
     pub celebration_turns: u64,
+    pub landmass: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -147,7 +148,8 @@ impl Rows {
                 let row = self.civs.get_mut(it.civ.index())?;
                 (row.strategy, row.difficulty) = (it.strategy.clone(), it.difficulty.clone());
                 (row.start_value, row.start_specials) = (it.start_value, it.start_specials.len());
-                row.start_special_names = it.start_specials.join("|");
+                (row.start_special_names, row.landmass) =
+                    (it.start_specials.join("|"), it.landmass);
             }
             Event::Revolution { civ, .. } => self.civs.get_mut(civ.index())?.revolutions += 1,
             Event::WarPlotted(plot) => {

@@ -142,7 +142,7 @@ pub struct Fighter {
     pub steps_left: i32,
     /// It came down by parachute this turn.
     pub paradropped: bool,
-    /// A ship carries it at sea.
+    /// A ship carries it.
     pub aboard: bool,
     pub abilities: Abilities,
 }

@@ -322,7 +322,7 @@ impl CombatRules {
         stack: &[Fighter],
         site: Site,
     ) -> Option<usize> {
-        let able = (0..stack.len()).filter(|&index| !stack[index].aboard);
+        let able = (0..stack.len()).filter(|&index| !(stack[index].aboard && site.water));
         able.max_by_key(|&index| self.readiness(attacker, &stack[index], site))
     }
 }

@@ -10,7 +10,7 @@ use crate::event::{
     Cause, Conquest, Declared, Dropped, Event, GameOver, NuclearStrike, Plotted, SideReport,
     Upheaval, WarEnd, word,
 };
-use crate::ids::{CivId, Id, WarId};
+use crate::ids::{CityId, CivId, Id, WarId};
 use crate::model::combat::Domain;
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
@@ -19,7 +19,8 @@ impl Display for Log {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let civs = self.introductions();
         writeln!(out, "Seed {}: {}.\n", self.seed, listed(&civs))?;
-        let mut teller = Teller { names: &self.names, wars: BTreeMap::new() };
+        let mut teller =
+            Teller { names: &self.names, wars: BTreeMap::new(), landings: self.landings() };
         for (turn, event) in self.events() {
             if let Event::GameOver(over) = event {
                 teller.close(out, turn, over, &civs)?;
@@ -33,7 +34,20 @@ impl Display for Log {
     }
 }
 
+/// The units that a civ's fleets land against a city on one turn.
+type Landings = BTreeMap<(i32, CivId, CityId), i64>;
+
 impl Log {
+    fn landings(&self) -> Landings {
+        let mut landings = Landings::new();
+        for (turn, event) in self.events() {
+            if let Event::Landing { civ, city, units, .. } = *event {
+                *landings.entry((turn, civ, city)).or_default() += i64::from(units);
+            }
+        }
+        landings
+    }
+
     /// Each leader, with its strategy and its difficulty where the civs differ in those.
     fn introductions(&self) -> Vec<String> {
         let seated = self.turns.iter().take(1).flatten().filter_map(|event| match event {
@@ -58,6 +72,8 @@ impl Log {
 struct Teller<'a> {
     names: &'a Names,
     wars: BTreeMap<WarId, Course>,
+    /// Those not yet told.
+    landings: Landings,
 }
 
 /// A war so far.
@@ -140,13 +156,12 @@ impl Teller<'_> {
             Event::NoRoute { civ } => {
                 vec![format!("{} has no way to an enemy city.", names.civ(*civ))]
             }
-            Event::Landing { civ, city, units, .. } => {
-                vec![format!(
-                    "{} lands {} against {}.",
-                    names.civ(*civ),
-                    counted((*units).into(), "unit"),
-                    names.city(*city)
-                )]
+            Event::Landing { civ, city, .. } => {
+                let units =
+                    self.landings.remove(&(turn, *civ, *city)).map(|it| counted(it, "unit"));
+                Vec::from_iter(units.map(|it| {
+                    format!("{} lands {it} against {}.", names.civ(*civ), names.city(*city))
+                }))
             }
             Event::NuclearStrike(strike) => vec![self.nuclear_strike(strike)],
             Event::Partisans { civ, city, units, .. } => {
@@ -226,7 +241,9 @@ impl Teller<'_> {
                 counted(it.citizens_killed.into(), "citizen")
             ),
         };
-        format!("{civ} fires a nuclear missile at {target}: {result}.")
+        let place =
+            it.near.map(|city| format!(" near {}", self.names.city(city))).unwrap_or_default();
+        format!("{civ} fires a nuclear missile at {target}{place}: {result}.")
     }
 
     fn end(&mut self, turn: i32, end: &WarEnd) -> Vec<String> {

@@ -63,6 +63,8 @@ parameters! {
         upkeep_limit_percent: i32 = 50, 0..=100;
         /// Fewest units that set out against a city.
         min_stack: i32 = 4, 1..=1000;
+        /// Most spare units that it calls to the city where its army gathers.
+        rally_limit: i32 = 40, 1..=100000;
         /// Damage that an army must promise before it sets out, as a share of the garrison's health.
         launch_cover_percent: i32 = 170, 0..=10000;
         /// The same, for the units beside a city to storm it.

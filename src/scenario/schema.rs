@@ -89,7 +89,7 @@ parameters! {
         seed: Option<i64> = None, 0..=9007199254740991i64;
         /// Share of a generated map that is land.
         land_percent: i32 = 40, 1..=100;
-        /// Large landmasses, of equal size. Civs start on these.
+        /// Large landmasses. The civs are shared out among them, and the land by the civs.
         continents: i32 = 1, 1..=64;
         /// Small landmasses.
         islands: i32 = 0, 0..=500;

@@ -7,7 +7,7 @@ use crate::ids::{CityId, StackId, TileId, UnitId};
 use crate::model::combat::Domain;
 use crate::world::Realm;
 use crate::world::map::Ring;
-use crate::world::unit::{Mission, Stack, Transit};
+use crate::world::unit::{Mission, Stack, Transit, UnitIds};
 
 pub fn arrive(realm: &mut Realm, id: StackId) {
     let Stack { owner, tile, mission, .. } = realm.stacks[id];
@@ -43,7 +43,8 @@ fn go_ashore(realm: &mut Realm, units: &[UnitId], tile: TileId, mission: Mission
     }
 }
 
-/// The army lands in columns, spread over the shore. A war that was only plotted begins with it.
+/// The army lands in columns, spread over the shore, and what would crowd it stays aboard.
+/// A war that was only plotted begins with it.
 fn invade(realm: &mut Realm, id: StackId, city: CityId) {
     let (fleet, goal) = (&realm.stacks[id], realm.cities[city].tile);
     let (civ, from, target) = (fleet.owner, fleet.tile, realm.cities[city].owner);
@@ -62,21 +63,32 @@ fn invade(realm: &mut Realm, id: StackId, city: CityId) {
     let is_shore =
         |&it: &TileId| traveller.may_enter(&realm.map, it) && realm.map.are_joined(it, goal);
     let shore: Vec<TileId> = realm.map.ring(from, Ring::Neighbours).filter(is_shore).collect();
-    let lands = !shore.is_empty() && !troops.is_empty();
-    if lands || storming {
+    let room = |realm: &Realm, tile: TileId| match realm.map[tile].centre {
+        true => i32::MAX,
+        false => ai.tile_limit - realm.map.headcount(tile),
+    };
+    if storming || (!troops.is_empty() && shore.iter().any(|&it| room(realm, it) > 0)) {
         declare(realm, civ);
     }
-    if !lands {
-        return;
-    }
-    for column in troops.chunks(ai.column_size as usize) {
-        let crowding = |&it: &TileId| {
+    let mut units = 0;
+    while !troops.is_empty() {
+        let exposure = |&it: &TileId| {
             (realm.map.headcount(it), realm.map.distance(it, goal), -realm.site(it).terrain_percent)
         };
-        let tile = shore.iter().copied().min_by_key(crowding).expect("there is a shore");
-        go_ashore(realm, column, tile, Mission::Assault(city));
+        let Some(tile) =
+            shore.iter().copied().filter(|&it| room(realm, it) > 0).min_by_key(exposure)
+        else {
+            break;
+        };
+        let size = ai.column_size.min(room(realm, tile)).min(troops.len() as i32);
+        let column: UnitIds = troops.drain(..size as usize).collect();
+        go_ashore(realm, &column, tile, Mission::Assault(city));
+        units += size;
     }
-    let (war_id, at, units) =
-        (realm.war_between(civ, target).id, realm.map[from].at, troops.len() as i32);
+    if units == 0 {
+        return;
+    }
+    realm.stacks[id].waited = 0;
+    let (war_id, at) = (realm.war_between(civ, target).id, realm.map[from].at);
     realm.journal.record(|| Event::Landing { war_id, civ, city, at, units });
 }

@@ -78,12 +78,16 @@ fn advance(realm: &mut Realm, id: StackId) {
         at = before;
         legs.pop();
     }
-    let plotted_on =
-        realm.civs[army.owner].plot.map(|it| it.target).filter(|_| traveller.is_on_foot());
+    let plotted_on = realm.civs[army.owner]
+        .plot
+        .map(|it| it.target)
+        .filter(|_| matches!(army.mission, Mission::Assault(_)));
     let crosses = |leg: &Leg| plotted_on.is_some() && map[leg.tile].owner == plotted_on;
     let crossed_border = legs.iter().chain([&at]).any(crosses);
-    let route = &mut realm.stacks[id].route;
+    let Stack { route, waited, .. } = &mut realm.stacks[id];
     route.truncate(if barred { 0 } else { route.len() - legs.len() });
+    let hangs_back = legs.is_empty() && !route.is_empty();
+    *waited = if hangs_back { *waited + 1 } else { 0 };
     if legs.is_empty() {
         return;
     }
@@ -102,7 +106,7 @@ fn advance(realm: &mut Realm, id: StackId) {
 /// Where an army would halt for the `nth` tile of its route, coming from `from`.
 ///
 /// One lost defence kills a whole tile, so with war about, an army steps beside another rather
-/// than join it, and hangs back rather than swell it past the limit.
+/// than join it, and hangs back rather than swell it past the limit, while its patience lasts.
 fn halting_place(
     realm: &Realm,
     army: &Stack,
@@ -116,8 +120,16 @@ fn halting_place(
         Mission::Assault(city) => Some(realm.cities[city].tile),
         _ => None,
     };
-    let is_shared = traveller.is_on_foot() && map[halt].occupant.is_some() && !map[halt].centre;
-    let wary = || is_shared && !realm.civs[army.owner].targets().is_empty();
+    let is_shared = traveller.is_on_foot()
+        && map[halt].occupant.is_some()
+        && !map[halt].centre
+        && !map[halt].ground.improvements.fortress;
+    let ai = &realm.rules().ai(army.owner).army;
+    let wary = || {
+        is_shared
+            && army.waited <= ai.patience_turns
+            && !realm.civs[army.owner].targets().is_empty()
+    };
     let Some(onward) = ahead.last().copied().or(objective).filter(|_| wary()) else {
         return Some(halt);
     };
@@ -130,8 +142,7 @@ fn halting_place(
         |&tile: &TileId| map.distance(tile, onward) == 1 && traveller.may_step(map, pinned, tile);
     let (units, tile) =
         map.ring(from, Ring::Neighbours).filter(serves).map(|it| (units_with_it(it), it)).min()?;
-    let limit = realm.rules().ai(army.owner).army.tile_limit as usize;
-    (units <= limit.max(army.units.len()) && tile != army.tile).then_some(tile)
+    (units <= (ai.tile_limit as usize).max(army.units.len()) && tile != army.tile).then_some(tile)
 }
 
 fn arrive(realm: &mut Realm, id: StackId) {

@@ -17,9 +17,10 @@ pub struct Chart {
 
 /// All the water that a ship can reach from where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Waters {
-    Sea(u32),
-    Shelf(u32),
+pub struct Waters {
+    hugs_coast: bool,
+    /// Seas, or shelves if it hugs the coast. A port can lie on as many as four.
+    bodies: [u32; 4],
 }
 
 /// Numbers the connected bodies of tiles of one class, and gives their sizes. Class 0 has none.
@@ -95,21 +96,30 @@ impl Map {
         water.min_by_key(|&it| -self.region_size(it))
     }
 
+    fn bodies(&self, hugs_coast: bool) -> &[u32] {
+        if hugs_coast { &self.chart.shelves } else { &self.chart.regions }
+    }
+
     /// Where a ship on `tile` can go. One that is far from land has no coast to hug.
     pub fn waters(&self, tile: TileId, hugs_coast: bool) -> Option<Waters> {
         let berth = self.berth(tile)?;
-        Some(match hugs_coast && self.is_shelf(berth) {
-            true => Waters::Shelf(self.chart.shelves[berth.index()]),
-            false => Waters::Sea(self.region(berth)),
-        })
+        let hugs_coast = hugs_coast && self.is_shelf(berth);
+        let labels = self.bodies(hugs_coast);
+        let mut bodies = [labels[berth.index()]; 4];
+        let beside =
+            self.ring(tile, Ring::Neighbours).filter(|&it| berth != tile && self.is_shelf(it));
+        for body in beside.map(|it| labels[it.index()]) {
+            if !bodies.contains(&body) {
+                bodies.rotate_right(1);
+                bodies[0] = body;
+            }
+        }
+        Some(Waters { hugs_coast, bodies })
     }
 
     /// Whether a ship in `waters` can come beside `tile`.
     pub fn touches(&self, tile: TileId, waters: Waters) -> bool {
-        let (labels, body) = match waters {
-            Waters::Sea(body) => (&self.chart.regions, body),
-            Waters::Shelf(body) => (&self.chart.shelves, body),
-        };
-        self.ring(tile, Ring::Neighbours).any(|it| labels[it.index()] == body)
+        let labels = self.bodies(waters.hugs_coast);
+        self.ring(tile, Ring::Neighbours).any(|it| waters.bodies.contains(&labels[it.index()]))
     }
 }

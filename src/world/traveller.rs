@@ -45,8 +45,9 @@ impl Traveller {
             Gait::March | Gait::Slip => {
                 tile.is_land() && tile.owner.is_none_or(|it| self.lands.contains(it))
             }
-            Gait::Sail => tile.centre || (tile.on_map && !tile.is_land()),
-            Gait::Coast => tile.centre || map.is_shelf(id),
+            Gait::Sail | Gait::Coast if tile.centre => map.berth(id).is_some(),
+            Gait::Sail => tile.on_map && !tile.is_land(),
+            Gait::Coast => map.is_shelf(id),
             Gait::Fly => tile.on_map,
         };
         is_passable && tile.occupant.is_none_or(|it| it == self.civ)

@@ -172,3 +172,14 @@ fn an_airport_heals_aircraft_in_full() {
     };
     assert_eq!(["Barracks", "Airport"].map(healed), [5, 20]);
 }
+
+#[test]
+fn aircraft_do_not_board_a_carrier_that_has_no_way_to_the_war() {
+    let position =
+        reckless().terrain('~', &[(2, 4)]).set("start.cities.Agra.owner=Shaka").units(&[
+            ("Shaka", "Carrier", (3, 4), ""),
+            ("Shaka", "Stealth Bomber", (3, 4), ""),
+            ("Gandhi", "Warriors", (20, 4), ""),
+        ]);
+    assert_eq!(position.tiles_of("Stealth Bomber", 1), [(10, 4)]);
+}

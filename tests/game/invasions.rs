@@ -55,7 +55,8 @@ fn a_civ_builds_the_ships_that_its_plot_needs() {
         .set("cities.centre_shields=30")
         .set("economy.settlers=0")
         .set("seats.1.handicap.production_percent=300");
-    assert!(position.events(1, "landing")[0]["units"].as_i64() >= Some(4));
+    let landings = position.events(1, "landing");
+    assert!(landings.iter().map(|it| it["units"].as_i64().unwrap()).sum::<i64>() >= 4);
 }
 
 #[test]
@@ -103,4 +104,35 @@ fn a_peace_brings_a_landed_army_home() {
     let end = position.events(1, "peace")[0]["turn"].as_i64().unwrap() as i32;
     assert!(position.tiles_of("Legion", end - 1).iter().all(|&(x, _)| x > 9));
     assert_eq!(position.tiles_of("Legion", end), [(3, 4); 2]);
+}
+
+#[test]
+fn a_port_on_two_seas_sends_its_army_over_the_smaller_one_too() {
+    let behind = (0..3).flat_map(|x| (0..9).map(move |y| (x, y)));
+    let water: Vec<_> = behind.chain((0..9).map(|y| (4, y))).collect();
+    let position = plotting(4..=4, &[("Shaka", "Transport", (3, 4), "")]).terrain('~', &water);
+    assert_eq!(position.events(1, "landing")[0]["at"][0], 4);
+}
+
+#[test]
+fn an_army_lands_spread_out_from_ships_that_sail_apart() {
+    let position = reckless()
+        .sea(4..=9)
+        .units(&[
+            ("Shaka", "Legion", (3, 4), "count: 25"),
+            ("Shaka", "Transport", (3, 4), "count: 3"),
+            ("Gandhi", "Armor", (10, 4), "count: 3"),
+        ])
+        .set("army.launch_cover_percent=0");
+    let landings = position.events(1, "landing");
+    assert!(landings.len() >= 3 && landings.iter().all(|it| it["units"].as_i64() <= Some(8)));
+    let ashore: Vec<_> = position
+        .tiles_of("Legion", landings[0]["turn"].as_i64().unwrap() as i32)
+        .into_iter()
+        .filter(|&(x, _)| x >= 10)
+        .collect();
+    assert!(
+        ashore.len() >= 16
+            && ashore.iter().all(|it| ashore.iter().filter(|&other| other == it).count() <= 4)
+    );
 }

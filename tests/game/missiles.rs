@@ -2,7 +2,7 @@
 
 use casus::event::Arm;
 
-use crate::position::{AGRA, DELHI, Position, first_battle, reckless};
+use crate::position::{AGRA, DELHI, Position, SHAKA, first_battle, reckless};
 
 fn shot_at(defender: &str) -> Position {
     reckless()
@@ -120,12 +120,7 @@ fn any_civ_can_build_nuclear_missiles_once_one_has_the_manhattan_project() {
         let position =
             Position::at_peace().set("start.techs=Rocketry").with_upkept("Delhi", buildings);
         let config = position.config();
-        position
-            .civ(crate::position::SHAKA, 0)
-            .means
-            .units
-            .iter()
-            .any(|it| config[it].abilities.nuclear)
+        position.civ(SHAKA, 0).means.units.iter().any(|it| config[it].abilities.nuclear)
     };
     assert_eq!(["Temple", "Manhattan Project"].map(can_build), [false, true]);
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::position::{Position, shipped};
 
 #[test]
-fn continents_lie_a_strait_apart_and_every_civ_starts_on_one() {
+fn continents_lie_a_strait_apart_and_give_every_civ_a_like_share() {
     for (name, continents) in [("continents", 3), ("archipelago", 6), ("modern", 2)] {
         let config = shipped(name, &[]);
         for seed in 1..=20 {
@@ -32,6 +32,17 @@ fn continents_lie_a_strait_apart_and_every_civ_starts_on_one() {
                 "{name}, seed {seed}"
             );
             assert!(masses.len() > continents);
+            let capitals: Vec<_> =
+                realm.civs.unordered().map(|it| realm.cities[it.capital.unwrap()].tile).collect();
+            let share = |&tile: &_| {
+                map.region_size(tile)
+                    / capitals.iter().filter(|&&it| map.are_joined(it, tile)).count() as i32
+            };
+            let shares = || capitals.iter().map(share);
+            assert!(
+                10 * shares().min().unwrap() > 8 * shares().max().unwrap(),
+                "{name}, seed {seed}"
+            );
             assert!(realm.cities.unordered().all(|it| map.region_size(it.tile) > 80));
         }
     }
@@ -60,7 +71,7 @@ fn a_later_era_starts_every_civ_with_its_techs_and_grown_cities() {
                 && realm.map.headcount(it.tile) > 0)
         );
     }
-    assert!(realm.cities.count() >= 45);
+    assert!(realm.cities.count() == 48);
 }
 
 #[test]
@@ -101,4 +112,35 @@ fn in_modern_aircraft_ships_and_missiles_all_fight() {
     for arm in 0..5 {
         assert!(games.iter().filter(|it| uses(it)[arm] > 0).count() > 50, "{arm}");
     }
+}
+
+/// Ulundi has a settler and a ferry, and the only site is one tile at (8, 4).
+fn ferrying() -> Position {
+    let land = [(3, 4), (8, 4), (20, 4), (27, 4)];
+    let water: Vec<_> =
+        (0..30).flat_map(|x| (0..9).map(move |y| (x, y))).filter(|it| !land.contains(it)).collect();
+    Position::at_peace()
+        .terrain('~', &water)
+        .set("start.cities.Agra.at=(27, 4)")
+        .set("start.cities.Ulundi.size=1")
+        .units(&[
+            ("Shaka", "Caravel", (3, 4), ""),
+            ("Shaka", "Settlers", (3, 4), "permanent: false"),
+        ])
+}
+
+#[test]
+fn a_ferry_sails_for_the_only_site_there_is_and_comes_home() {
+    assert_eq!(ferrying().events(1, "city_founded")[3]["at"], serde_json::json!([8, 4]));
+    assert_eq!(ferrying().tiles_of("Caravel", 10), [(3, 4)]);
+}
+
+#[test]
+fn famine_takes_a_settler_at_sea_and_its_ferry_turns_back() {
+    let afloat =
+        [("Shaka", "Caravel", (4, 4), ""), ("Shaka", "Settlers", (4, 4), "permanent: false")];
+    let position =
+        ferrying().units(&afloat).set("units.Caravel.moves=1").set("cities.food_per_citizen=4");
+    assert_eq!(position.events(1, "unit_disbanded")[0]["want"], "food");
+    assert_eq!(position.tiles_of("Caravel", 20), [(3, 4)]);
 }

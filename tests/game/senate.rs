@@ -72,3 +72,19 @@ fn a_civ_that_its_senate_thwarts_revolts_and_goes_to_war() {
     assert!(story.contains("Shaka's senate vetoes the war on Gandhi"), "{story}");
     assert!(story.contains("for Monarchy, to be rid of the senate"), "{story}");
 }
+
+#[test]
+fn an_army_that_a_growing_border_overtakes_declares_no_war_by_leaving() {
+    let position = Position::at_peace()
+        .set("seats.1.max_war_rand=1")
+        .set("seats.1.max_war_distant_power_ratio=200")
+        .set("plotting.offensive_types=0")
+        .set(r#"start.relations=[(civ: "Shaka", toward: "Gandhi", attitude: -50)]"#)
+        .set("cities.food_to_grow=1")
+        .set("cities.food_per_citizen=0")
+        .units(&[("Shaka", "Legion", (7, 4), "count: 9")]);
+    let mut game = position.after(1);
+    let realm = game.realm();
+    assert_eq!(realm.map[realm.map.id([7, 4])].owner, Some(crate::position::GANDHI));
+    assert!(realm.civs[crate::position::SHAKA].plot.is_some() && realm.wars.count() == 0);
+}

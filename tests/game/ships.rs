@@ -2,7 +2,7 @@
 
 use casus::event::Arm;
 
-use crate::position::{AGRA, Position, battles, first_battle, reckless};
+use crate::position::{AGRA, Position, SHAKA, ULUNDI, battles, first_battle, reckless};
 
 fn shelling(ship: &str, defender: &str) -> Position {
     reckless().sea(4..=9).units(&[("Shaka", ship, (9, 4), ""), ("Gandhi", defender, (10, 4), "")])
@@ -157,7 +157,7 @@ fn ships_at_sea_and_bombers_anywhere_upset_a_democracy() {
     let afield = |kind, at| {
         let position =
             Position::at_peace().under("Democracy").sea(4..=9).units(&[("Shaka", kind, at, "")]);
-        position.city(crate::position::ULUNDI, 0).situation.pressures.afield
+        position.city(ULUNDI, 0).situation.pressures.afield
     };
     let counts = [
         afield("Cruiser", (3, 4)),
@@ -178,4 +178,33 @@ fn the_ships_of_a_ceded_port_stay_on_their_sea() {
         .units(&[("Shaka", "Armor", (3, 4), "count: 20"), ("Gandhi", "Galleon", (10, 4), "")]);
     assert_eq!(position.events(1, "peace")[0]["cities"][0], "Agra");
     assert_eq!(position.tiles_of("Galleon", 5), [(11, 4)]);
+}
+
+#[test]
+fn a_ship_never_enters_a_landlocked_city_beside_its_port() {
+    let position = reckless()
+        .sea(4..=9)
+        .set(r#"start.cities.Nobamba=(owner: "Shaka", at: (2, 4))"#)
+        .units(&[("Shaka", "Cruiser", (3, 4), "")]);
+    let mut game = position.game(1);
+    let realm = game.realm();
+    let sailor = realm.traveller_on(&realm.stacks[realm.civs[SHAKA].fleets[0]]);
+    assert_eq!([3, 2].map(|x| sailor.may_enter(&realm.map, realm.map.id([x, 4]))), [true, false]);
+}
+
+#[test]
+fn fleets_that_block_each_other_get_home_in_the_end() {
+    let position = Position::at_peace()
+        .terrain('~', &[4, 5, 6, 7, 8, 9].map(|x| (x, 4)))
+        .units(&[("Shaka", "Galleon", (7, 4), ""), ("Gandhi", "Frigate", (6, 4), "")]);
+    assert_eq!(position.tiles_of("Galleon", 3), [(7, 4)]);
+    assert_eq!(["Galleon", "Frigate"].map(|it| position.tiles_of(it, 10)), [[(3, 4)], [(10, 4)]]);
+}
+
+#[test]
+fn the_passengers_of_a_fleet_with_no_port_are_sent_home() {
+    let position = Position::at_peace()
+        .sea(5..=8)
+        .units(&[("Shaka", "Galleon", (6, 4), ""), ("Shaka", "Legion", (6, 4), "")]);
+    assert_eq!(["Galleon", "Legion"].map(|it| position.tiles_of(it, 10)), [[(6, 4)], [(3, 4)]]);
 }

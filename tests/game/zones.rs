@@ -72,3 +72,14 @@ fn a_frontier_city_fortifies_the_hill_beside_it_and_mans_it() {
     };
     assert_eq!(["Pottery", "Construction"].map(guarded), [(false, 0), (true, 1)]);
 }
+
+#[test]
+fn a_guard_in_a_pass_lets_its_own_army_through() {
+    let cliffs = (5..=7).flat_map(|x| (0..9).map(move |y| (x, y))).filter(|&(_, y)| y != 4);
+    let position = Position::at_war()
+        .terrain('~', &cliffs.collect::<Vec<_>>())
+        .set("start.cities.Agra.owner=Shaka")
+        .set("map.tiles=[(at: (6, 4), fortress: true)]")
+        .units(&[("Shaka", "Phalanx", (6, 4), ""), ("Shaka", "Legion", (3, 4), "count: 5")]);
+    assert_eq!(position.tiles_of("Legion", 5).iter().filter(|&&(x, _)| x > 6).count(), 4);
+}

@@ -32,9 +32,11 @@ pub fn grow_or_starve(realm: &mut Realm, id: CityId) {
 /// A settler that the city feeds goes first.
 fn starve(realm: &mut Realm, id: CityId) {
     let (rules, city) = (realm.rules(), &realm.cities[id]);
-    let armies = realm.civs[city.owner].armies.iter();
-    let mut leaders = armies.map(|&it| &realm.units[realm.stacks[it].units[0]]);
-    let settler = leaders.rfind(|it| it.home == id && rules[it.kind].settles && !it.permanent);
+    let civ = &realm.civs[city.owner];
+    let units = civ.armies.iter().chain(&civ.fleets).flat_map(|&it| &realm.stacks[it].units);
+    let settler = units
+        .map(|&it| &realm.units[it])
+        .rfind(|it| it.home == id && rules[it.kind].settles && !it.permanent);
     match settler.filter(|_| city.regime(rules).settler_food > 0) {
         Some(settler) => upkeep::disband(realm, settler.id, Want::Food),
         None => realm.resize(id, (city.size - 1).max(1)),

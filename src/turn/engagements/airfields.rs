@@ -1,10 +1,11 @@
 //! Where aircraft land: in their civ's cities, and on its ships that have room for them.
 
+use super::sea;
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
 use crate::scenario::role::Role;
 use crate::turn::movement;
 use crate::world::Realm;
-use crate::world::unit::{Mission, Transit};
+use crate::world::unit::{Mission, Stack, Transit};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Base {
@@ -63,21 +64,26 @@ pub fn recall_all(realm: &mut Realm, civ: CivId) {
     }
 }
 
-/// An aircraft in a city joins a ship that is out hunting, or hops to a city nearer the enemy.
+/// An aircraft joins a ship that is bound for the front, or hops to a city nearer the enemy.
 pub fn move_up(realm: &mut Realm, unit: UnitId, targets: &[TileId]) {
     let (civ, from) = (&realm.civs[realm.units[unit].owner], realm.tile_of(unit));
     let objective = civ.campaign.and_then(|it| realm.cities.get(it.objective)).map(|it| it.tile);
     let front = objective
         .or_else(|| targets.iter().copied().min_by_key(|&it| realm.map.distance(it, from)));
-    let Some(front) = front.filter(|_| realm.units[unit].transit == Transit::None) else {
+    let is_bound =
+        |fleet: &Stack| fleet.mission == Mission::Hunt && sea::front(realm, fleet).is_some();
+    let is_free = match realm.units[unit].transit {
+        Transit::Aboard => !is_bound(&realm.stacks[realm.units[unit].stack]),
+        transit => transit == Transit::None,
+    };
+    let Some(front) = front.filter(|_| is_free) else {
         return;
     };
     let to_front = |tile: TileId| realm.map.distance(tile, front);
     let mut bases = bases(realm, unit);
     bases.retain(|&(tile, base)| match base {
         Base::Ship(fleet) => {
-            realm.stacks[fleet].mission == Mission::Hunt
-                && realm.kind_of(unit).role != Role::Fighter
+            realm.kind_of(unit).role != Role::Fighter && is_bound(&realm.stacks[fleet])
         }
         Base::City(_) => to_front(tile) < to_front(from),
     });

@@ -51,6 +51,7 @@ pub fn detonate(realm: &mut Realm, missile: UnitId, target: TileId, ordinal: u32
         civ,
         target: victim,
         at: realm.map[target].at,
+        near: realm.map[target].claim,
         stopped_by: stopped_by(realm, civ, target),
         units_killed: 0,
         citizens_killed: 0,

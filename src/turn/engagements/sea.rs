@@ -18,18 +18,23 @@ pub fn hunt(realm: &mut Realm, civ: CivId, ordinals: &mut Ordinals) {
     let targets = enemy_tiles(realm, civ);
     for id in hunters {
         let fleet = &realm.stacks[id];
-        let prey = prey(realm, fleet, &targets);
-        let standoff = realm.rules().ai(civ).navy.standoff;
-        let Some((goal, slack)) =
-            prey.map(|it| (it, 1)).or_else(|| Some((station(realm, fleet)?, standoff)))
-        else {
-            continue;
-        };
-        let (traveller, from) = (realm.traveller_on(fleet), fleet.tile);
-        let route = realm.router.toward(&realm.map, &traveller, from, goal, slack);
-        movement::follow(realm, id, route.unwrap_or_default());
-        if prey.is_some() && realm.map.distance(realm.stacks[id].tile, goal) == 1 {
-            open_fire(realm, id, goal, ordinals);
+        let (traveller, from, ai) =
+            (realm.traveller_on(fleet), fleet.tile, &realm.rules().ai(civ).navy);
+        // Prey that lies round a long cape is not near.
+        let near = traveller.within(2 * ai.hunt_range);
+        let chase = prey(realm, fleet, &targets)
+            .into_iter()
+            .find_map(|tile| Some((tile, realm.router.toward(&realm.map, &near, from, tile, 1)?)));
+        if let Some((tile, route)) = chase {
+            movement::follow(realm, id, route);
+            if realm.map.distance(realm.stacks[id].tile, tile) == 1 {
+                open_fire(realm, id, tile, ordinals);
+            }
+        } else if let Some(port) =
+            front(realm, &realm.stacks[id]).filter(|_| patrols(realm, &realm.stacks[id]))
+        {
+            let route = realm.router.toward(&realm.map, &traveller, from, port, ai.standoff);
+            movement::follow(realm, id, route.unwrap_or_default());
         }
     }
 }
@@ -42,18 +47,30 @@ fn gunships(realm: &Realm, fleet: &Stack) -> UnitIds {
     ships
 }
 
-/// The nearest enemy on or beside its waters that is worth attacking.
-fn prey(realm: &Realm, fleet: &Stack, targets: &[TileId]) -> Option<TileId> {
-    let (lead, waters) = (*gunships(realm, fleet).first()?, realm.waters_of(fleet));
-    let range = realm.rules().ai(fleet.owner).navy.hunt_range;
-    let by_distance = targets.iter().map(|&it| (realm.map.distance(fleet.tile, it), it));
-    let near =
-        by_distance.filter(|&(distance, it)| distance <= range && realm.map.touches(it, waters));
-    near.filter(|&(_, it)| battle::is_tempting(realm, lead, it)).min().map(|(_, tile)| tile)
+/// The enemies on or beside its waters that are worth attacking, the nearest first.
+fn prey(realm: &Realm, fleet: &Stack, targets: &[TileId]) -> Vec<TileId> {
+    let Some(&lead) = gunships(realm, fleet).first() else { return Vec::new() };
+    let (waters, range) = (realm.waters_of(fleet), realm.rules().ai(fleet.owner).navy.hunt_range);
+    let distance = |&tile: &TileId| realm.map.distance(fleet.tile, tile);
+    let near = targets
+        .iter()
+        .copied()
+        .filter(|it| distance(it) <= range && realm.map.touches(*it, waters));
+    let mut prey: Vec<TileId> = near.filter(|&it| battle::is_tempting(realm, lead, it)).collect();
+    prey.sort_by_key(distance);
+    prey
 }
 
-/// The enemy port that it waits off, unless it has reason to stay where it is.
-fn station(realm: &Realm, fleet: &Stack) -> Option<TileId> {
+/// The nearest enemy port on its waters.
+pub(super) fn front(realm: &Realm, fleet: &Stack) -> Option<TileId> {
+    let waters = realm.waters_of(fleet);
+    let cities = realm.civs[fleet.owner].enemies.iter().flat_map(|it| realm.cities_of(it));
+    let ports = cities.map(|it| it.tile).filter(|&it| realm.map.touches(it, waters));
+    ports.min_by_key(|&it| realm.map.distance(it, fleet.tile))
+}
+
+/// Whether it makes for the front when it has no prey.
+fn patrols(realm: &Realm, fleet: &Stack) -> bool {
     let civ = &realm.civs[fleet.owner];
     let has = |role: Role| fleet.units.iter().any(|&it| realm.kind_of(it).role == role);
     let is_escort =
@@ -65,17 +82,11 @@ fn station(realm: &Realm, fleet: &Stack) -> Option<TileId> {
                     <= realm.kind_of(realm.stacks[it].units[0]).moves
         })
     };
-    let sails = if has(Role::Carrier) {
+    if has(Role::Carrier) {
         !realm.members(fleet, Domain::Air).is_empty() && !awaits_aircraft()
     } else {
         has(Role::Submarine) || (has(Role::Warship) && !is_escort())
-    };
-    let waters = realm.waters_of(fleet);
-    let cities =
-        civ.enemies.iter().filter(|_| sails).flat_map(|it| realm.cities_of(it)).map(|it| it.tile);
-    cities
-        .filter(|&it| realm.map.touches(it, waters))
-        .min_by_key(|&it| realm.map.distance(it, fleet.tile))
+    }
 }
 
 fn open_fire(realm: &mut Realm, id: StackId, tile: TileId, ordinals: &mut Ordinals) {

@@ -110,9 +110,12 @@ pub fn launch(realm: &mut Realm, id: CivId) {
     if let Some(ships) = &convoy {
         ready.truncate(ships.iter().map(|&it| realm.kind_of(it).hold as usize).sum());
     }
-    let mut force = committed(realm, id, objective);
+    // By the time that a convoy lands, nothing at the objective is as it was.
+    let overland = crossing.is_none();
+    let mut force = if overland { committed(realm, id, objective) } else { UnitIds::new() };
     force.extend_from_slice(&ready);
-    let undefended = civ.at_war() && realm.map.headcount(realm.cities[objective].tile) == 0;
+    let undefended =
+        overland && civ.at_war() && realm.map.headcount(realm.cities[objective].tile) == 0;
     if ready.is_empty()
         || (force.len() < ai.army.min_stack as usize && !undefended)
         || cover(realm, &force, objective) < ai.army.launch_cover_percent.into()
@@ -148,32 +151,44 @@ pub fn muster(realm: &mut Realm, civ: CivId) {
     let threatened = realm.cities_of(civ).filter(|it| it.is_threatened(turn));
     let threatened: SmallVec<[_; 8]> = threatened.map(|it| (it.tile, it.id)).collect();
     let rally = realm.civs[civ].campaign.map(|it| it.rally);
+    let mut room = rally.map_or(0, |it| ai.rally_limit - gathering_at(realm, it));
     for id in realm.civs[civ].cities.clone() {
         let city = &realm.cities[id];
         let nearest =
             threatened.iter().map(|&(tile, it)| (realm.map.distance(tile, city.tile), it)).min();
         let in_need =
             nearest.filter(|&(distance, _)| distance <= ai.relief_range || rally.is_none());
-        for destination in in_need.map(|(_, it)| it).into_iter().chain(rally) {
-            if destination == id || dispatch(realm, id, destination) {
-                break;
-            }
+        if in_need.is_some_and(|(_, it)| it == id || dispatch(realm, id, it, usize::MAX).is_some())
+        {
+            continue;
+        }
+        if let Some(rally) = rally.filter(|&it| it != id && room > 0) {
+            room -= dispatch(realm, id, rally, room as usize).unwrap_or(0) as i32;
         }
     }
 }
 
-/// Sends a city's spare units to another, unless there is no way there.
-fn dispatch(realm: &mut Realm, id: CityId, destination: CityId) -> bool {
+/// The spare units in a city, and those on their way to it.
+fn gathering_at(realm: &Realm, id: CityId) -> i32 {
+    let city = &realm.cities[id];
+    let armies = realm.civs[city.owner].armies.iter().map(|&it| &realm.stacks[it]);
+    let coming = armies.filter(|it| it.mission == Mission::Station(id)).map(|it| it.units.len());
+    (coming.sum::<usize>() + garrison::spare(realm, city).len()) as i32
+}
+
+/// Sends a city's spare units to another and says how many, unless there is no way there.
+fn dispatch(realm: &mut Realm, id: CityId, destination: CityId, most: usize) -> Option<usize> {
     let (turn, city) = (realm.turn(), &realm.cities[id]);
     let (civ, ai) = (city.owner, &realm.rules().ai(city.owner).army);
     if !realm.map.are_joined(city.tile, realm.cities[destination].tile)
         || city.cut_off_from.iter().any(|&(it, until)| it == destination && until > turn)
     {
-        return false;
+        return None;
     }
-    let spare = garrison::spare(realm, city);
+    let mut spare = garrison::spare(realm, city);
+    spare.truncate(most);
     if spare.is_empty() {
-        return true;
+        return Some(0);
     }
     let (traveller, to) =
         (realm.traveller(civ, realm.civs[civ].enemies), realm.cities[destination].tile);
@@ -185,10 +200,10 @@ fn dispatch(realm: &mut Realm, id: CityId, destination: CityId) -> bool {
                 other.cut_off_from.push((destination, turn + ai.retarget_turns));
             }
         }
-        return false;
+        return None;
     };
     for convoy in spare.chunks(ai.tile_limit as usize) {
         realm.detach(convoy, Mission::Station(destination), route.clone());
     }
-    true
+    Some(spare.len())
 }

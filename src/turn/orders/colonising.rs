@@ -1,5 +1,6 @@
 //! Settling overseas: a port with no room left on its own land ferries settlers to other shores.
 
+use super::navy;
 use super::settling::Prospect;
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId, UnitKindId};
 use crate::model::combat::Domain;
@@ -56,9 +57,7 @@ pub fn next_unit(realm: &mut Realm, id: CityId, settler: UnitKindId) -> Option<U
 pub fn voyage(realm: &mut Realm, id: StackId) -> Option<(Mission, Route)> {
     let fleet = &realm.stacks[id];
     let site = site(realm, fleet.owner, fleet.tile, realm.waters_of(fleet))?;
-    let traveller = realm.traveller_on(fleet);
-    let route = realm.router.toward(&realm.map, &traveller, fleet.tile, site, 1)?;
-    Some((Mission::Settle(site), route))
+    Some((Mission::Settle(site), navy::course(realm, id, site, 1)?))
 }
 
 /// Puts a settler in a port aboard a ferry, if there is one and a site for it.

@@ -11,7 +11,7 @@ use crate::scenario::role::Role;
 use crate::world::Realm;
 use crate::world::chart::Waters;
 use crate::world::city::City;
-use crate::world::civ::{Campaign, Civ, Crossing};
+use crate::world::civ::{Campaign, Civ, Crossing, StackIds};
 use crate::world::router::Route;
 use crate::world::unit::{Mission, Stack, UnitIds};
 
@@ -54,7 +54,7 @@ pub fn plan(
             if weighed == ai.army.objectives_weighed {
                 break;
             }
-            if let Some((beach, march)) = beach(realm, civ, targets, city, waters) {
+            if let Some((beach, march)) = beach(realm, civ, targets, city, waters, &[]) {
                 weighed += 1;
                 let hardship = objective::hardship(
                     realm,
@@ -84,12 +84,13 @@ fn beach(
     targets: IdSet<CivId>,
     city: CityId,
     waters: Waters,
+    taken: &[TileId],
 ) -> Option<(TileId, i32)> {
     let (map, from) = (&*realm.map, realm.cities[city].tile);
     let range = realm.rules().ai(civ).navy.beach_range;
     let traveller = realm.traveller(civ, targets.union(realm.civs[civ].enemies)).within(range);
-    let route =
-        realm.router.nearest(map, &traveller, from, |it| it != from && map.touches(it, waters))?;
+    let is_free = |it| it != from && !taken.contains(&it) && map.touches(it, waters);
+    let route = realm.router.nearest(map, &traveller, from, is_free)?;
     Some((route[0], route.len() as i32 - 1))
 }
 
@@ -102,17 +103,30 @@ pub fn would_storm(realm: &Realm, fleet: &Stack, city: CityId) -> bool {
             >= realm.rules().ai(fleet.owner).army.storm_cover_percent.into()
 }
 
+/// Where the civ's other fleets are to land, and where its armies stand.
+fn taken_beaches(realm: &Realm, fleet: &Stack) -> Vec<TileId> {
+    let civ = &realm.civs[fleet.owner];
+    let others = civ.fleets.iter().filter(|&&it| it != fleet.id);
+    let beaches = others.filter_map(|&it| match realm.stacks[it].mission {
+        Mission::Invade { beach, .. } => Some(beach),
+        _ => None,
+    });
+    beaches.chain(civ.armies.iter().map(|&it| realm.stacks[it].tile)).collect()
+}
+
 /// Sends a fleet against a city, if it has a way to.
 pub fn invade(realm: &mut Realm, id: StackId, city: CityId) -> Option<(Mission, Route)> {
     let (fleet, goal) = (&realm.stacks[id], realm.cities[city].tile);
-    let (civ, from, waters, traveller) =
-        (fleet.owner, fleet.tile, realm.waters_of(fleet), realm.traveller_on(fleet));
+    let (civ, waters) = (fleet.owner, realm.waters_of(fleet));
     let beach = match realm.map.touches(goal, waters) && would_storm(realm, fleet, city) {
         true => goal,
-        false => beach(realm, civ, realm.civs[civ].targets(), city, waters)?.0,
+        false => {
+            let (targets, taken) = (realm.civs[civ].targets(), taken_beaches(realm, fleet));
+            let spacious = beach(realm, civ, targets, city, waters, &taken);
+            spacious.or_else(|| beach(realm, civ, targets, city, waters, &[]))?.0
+        }
     };
-    let route = realm.router.toward(&realm.map, &traveller, from, beach, 1)?;
-    Some((Mission::Invade { city, beach }, route))
+    Some((Mission::Invade { city, beach }, navy::course(realm, id, beach, 1)?))
 }
 
 /// Whether a kind of ship can carry or escort an army on this crossing.
@@ -132,27 +146,35 @@ pub fn convoy(realm: &Realm, port: &City, crossing: Crossing) -> UnitIds {
     ships.filter(|&it| serves(&realm.civs[port.owner], realm.kind_of(it), crossing)).collect()
 }
 
+/// One lost defence sinks a whole fleet, so each ship that carries troops sails apart, for a beach
+/// of its own. The warships are shared out among them.
 pub fn set_sail(realm: &mut Realm, ships: &[UnitId], army: &[UnitId], objective: CityId) {
-    let (civ, port) = (realm.units[army[0]].owner, realm.tile_of(army[0]));
-    let mut unplaced = army.len() as i32;
-    let mut needed = UnitIds::from_slice(ships);
-    needed.sort_by_key(|&it| -realm.kind_of(it).hold);
-    needed.retain(|it| {
-        let (kind, is_wanted) = (realm.kind_of(*it), unplaced > 0);
-        unplaced -= kind.hold;
-        is_wanted || kind.role == Role::Warship
-    });
-    let fleet = realm.detach(&needed, Mission::Idle, Route::new());
-    realm.embark(army, fleet);
-    match invade(realm, fleet, objective) {
-        Some(orders) => navy::assign(realm, fleet, orders),
-        None => {
-            campaign::call_off(realm, civ, objective);
-            realm.stacks[fleet].mission = Mission::Hunt;
-            realm.quarter(
-                &realm.stacks[fleet].units.clone(),
-                realm.map[port].city().expect("a port"),
-            );
+    let civ = realm.units[army[0]].owner;
+    let port = realm.map[realm.tile_of(army[0])].city().expect("the army gathers in a port");
+    let (mut ships, mut army) = (UnitIds::from_slice(ships), UnitIds::from_slice(army));
+    ships.sort_by_key(|&it| -realm.kind_of(it).hold);
+    // Marines share a ship, so that they can storm from it.
+    army.sort_by_key(|&it| !realm.kind_of(it).abilities.amphibious);
+    let mut fleets = StackIds::new();
+    for ship in ships {
+        let kind = realm.kind_of(ship);
+        if !army.is_empty() {
+            let passengers: UnitIds = army.drain(..army.len().min(kind.hold as usize)).collect();
+            let fleet = realm.detach(&[ship], Mission::Hunt, Route::new());
+            realm.embark(&passengers, fleet);
+            fleets.push(fleet);
+        } else if kind.role == Role::Warship {
+            realm.transfer(&[ship], fleets[0]);
+            fleets.rotate_left(1);
+        }
+    }
+    for fleet in fleets {
+        match invade(realm, fleet, objective) {
+            Some(orders) => navy::assign(realm, fleet, orders),
+            None => {
+                campaign::call_off(realm, civ, objective);
+                realm.quarter(&realm.stacks[fleet].units.clone(), port);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Where each fleet is to sail.
 
 use super::{campaign, colonising, crossing, settling};
-use crate::ids::{CityId, CivId, StackId, UnitId};
+use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
 use crate::model::combat::Domain;
 use crate::world::Realm;
 use crate::world::router::Route;
@@ -24,13 +24,30 @@ pub fn direct_fleets(realm: &mut Realm, civ: CivId) {
         if is_worth_sailing(realm, fleet) {
             keep_sailing(realm, id);
         } else if !is_in_harbour(realm, fleet) {
-            let orders = errand(realm, id).unwrap_or_else(|| return_to_port(realm, id));
-            assign(realm, id, orders);
+            match errand(realm, id).or_else(|| return_to_port(realm, id)) {
+                Some(orders) => assign(realm, id, orders),
+                None => drift(realm, id),
+            }
         }
     }
 }
 
-fn troops(realm: &Realm, fleet: &Stack) -> bool {
+/// A fleet with no port lies where it is. In time its land units are sent home, as a lost army is.
+fn drift(realm: &mut Realm, id: StackId) {
+    let Stack { owner, tile, waited, .. } = realm.stacks[id];
+    assign(realm, id, (Mission::Idle, Route::new()));
+    realm.stacks[id].waited = waited + 1;
+    if waited >= realm.rules().ai(owner).army.patience_turns {
+        let city = realm.nearest_city(owner, tile).expect("a civ with units has a city");
+        realm.quarter(&realm.members(&realm.stacks[id], Domain::Land), city);
+    }
+}
+
+fn has_settler(realm: &Realm, fleet: &Stack) -> bool {
+    fleet.units.iter().any(|&it| realm.kind_of(it).settles)
+}
+
+fn has_troops(realm: &Realm, fleet: &Stack) -> bool {
     fleet.units.iter().map(|&it| realm.kind_of(it)).any(|it| it.is(Domain::Land) && it.attack > 0)
 }
 
@@ -38,10 +55,12 @@ fn is_worth_sailing(realm: &Realm, fleet: &Stack) -> bool {
     let civ = &realm.civs[fleet.owner];
     let owner = |city| realm.cities.get(city).map(|it| it.owner);
     match fleet.mission {
-        Mission::Settle(site) => settling::is_open(realm, civ.id, site),
+        Mission::Settle(site) => {
+            has_settler(realm, fleet) && settling::is_open(realm, civ.id, site)
+        }
         Mission::Station(port) => owner(port) == Some(civ.id),
         Mission::Invade { city, .. } => {
-            troops(realm, fleet) && owner(city).is_some_and(|it| civ.targets().contains(it))
+            has_troops(realm, fleet) && owner(city).is_some_and(|it| civ.targets().contains(it))
         }
         Mission::Hunt => can_hunt(realm, fleet),
         _ => false,
@@ -68,9 +87,11 @@ fn errand(realm: &mut Realm, id: StackId) -> Option<(Mission, Route)> {
     if can_hunt(realm, fleet) {
         return Some((Mission::Hunt, Route::new()));
     }
-    if !troops(realm, fleet) {
-        let has_settler = fleet.units.iter().any(|&it| realm.kind_of(it).settles);
-        return has_settler.then(|| colonising::voyage(realm, id))?;
+    if !has_troops(realm, fleet) {
+        let is_ferry = has_settler(realm, fleet);
+        // Its own claim on a site must not keep it from that site's neighbours.
+        realm.stacks[id].mission = Mission::Idle;
+        return is_ferry.then(|| colonising::voyage(realm, id))?;
     }
     let enemies = realm.civs[fleet.owner].enemies.iter().flat_map(|it| realm.cities_of(it));
     let mut cities: Vec<_> =
@@ -80,9 +101,8 @@ fn errand(realm: &mut Realm, id: StackId) -> Option<(Mission, Route)> {
     cities.into_iter().find_map(|(_, city)| crossing::invade(realm, id, city))
 }
 
-/// To where the army gathers, else to the city that built it, else to the nearest. With no port
-/// at all it lies where it is.
-fn return_to_port(realm: &mut Realm, id: StackId) -> (Mission, Route) {
+/// To where the army gathers, else to the city that built it, else to the nearest.
+fn return_to_port(realm: &mut Realm, id: StackId) -> Option<(Mission, Route)> {
     let fleet = &realm.stacks[id];
     let civ = &realm.civs[fleet.owner];
     let (waters, home) = (realm.waters_of(fleet), realm.units[fleet.units[0]].home);
@@ -94,16 +114,18 @@ fn return_to_port(realm: &mut Realm, id: StackId) -> (Mission, Route) {
     };
     let carries = fleet.units.iter().any(|&it| realm.kind_of(it).hold > 0);
     let favourites = civ.crossing().map(|(port, _)| port).into_iter().chain([home]);
-    match favourites.filter(|_| carries).find(is_open).or_else(|| realm.nearest_port(fleet)) {
-        Some(port) => (Mission::Station(port), course(realm, id, port).unwrap_or_default()),
-        None => (Mission::Idle, Route::new()),
-    }
+    let port =
+        favourites.filter(|_| carries).find(is_open).or_else(|| realm.nearest_port(fleet))?;
+    Some((
+        Mission::Station(port),
+        course(realm, id, realm.cities[port].tile, 0).unwrap_or_default(),
+    ))
 }
 
-fn course(realm: &mut Realm, id: StackId, port: CityId) -> Option<Route> {
+pub fn course(realm: &mut Realm, id: StackId, goal: TileId, slack: i32) -> Option<Route> {
     let fleet = &realm.stacks[id];
     let traveller = realm.traveller_on(fleet);
-    realm.router.toward(&realm.map, &traveller, fleet.tile, realm.cities[port].tile, 0)
+    realm.router.toward(&realm.map, &traveller, fleet.tile, goal, slack)
 }
 
 /// Finds a course for a fleet that has none, and turns it back once it has waited too long.
@@ -117,20 +139,26 @@ fn keep_sailing(realm: &mut Realm, id: StackId) {
         // A search that fails covers the whole sea, so it is not made every turn.
         _ if waited % patience != 0 => None,
         Mission::Invade { city, .. } => crossing::invade(realm, id, city),
-        Mission::Station(port) => course(realm, id, port).map(|route| (mission, route)),
-        _ => colonising::voyage(realm, id),
+        Mission::Station(port) => {
+            course(realm, id, realm.cities[port].tile, 0).map(|it| (mission, it))
+        }
+        Mission::Settle(site) => course(realm, id, site, 1).map(|it| (mission, it)),
+        _ => None,
     };
     let (mission, route) = orders.unwrap_or((mission, Route::new()));
     let is_stuck = route.is_empty();
     assign(realm, id, (mission, route));
     realm.stacks[id].waited = if is_stuck { waited + 1 } else { 0 };
-    if is_stuck && waited >= patience && !matches!(mission, Mission::Station(_)) {
-        if let Mission::Invade { city, .. } = mission {
-            campaign::call_off(realm, owner, city);
-        }
-        let orders = return_to_port(realm, id);
-        assign(realm, id, orders);
+    if !is_stuck || waited < patience {
+        return;
     }
+    match mission {
+        Mission::Station(port) => return realm.quarter(&realm.stacks[id].units.clone(), port),
+        Mission::Invade { city, .. } => campaign::call_off(realm, owner, city),
+        _ => {}
+    }
+    let orders = return_to_port(realm, id).unwrap_or((Mission::Idle, Route::new()));
+    assign(realm, id, orders);
 }
 
 /// Ships in harbour go out to hunt, or to the port that an army is to sail from.

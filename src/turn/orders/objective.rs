@@ -2,13 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::{crossing, garrison};
+use super::{campaign, crossing, garrison};
 use crate::ids::{CityId, CivId, IdSet, UnitKindId, numbered};
 use crate::model::combat::Domain;
 use crate::world::Realm;
 use crate::world::city::City;
 use crate::world::civ::{Campaign, CityIds};
 use crate::world::map::Ring;
+use crate::world::unit::UnitIds;
 
 /// The easiest city of `targets` that the civ can reach: over land from where its army can
 /// gather, or else by sea, or else from a pocket of its cities.
@@ -27,7 +28,7 @@ pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Camp
         // Most of the army could never gather there.
         let all = bases.len();
         bases.retain(|it| !realm.router.has_reached(realm.cities[*it].tile));
-        if 2 * bases.len() <= all || has_army_within_reach(realm, civ) {
+        if 2 * bases.len() <= all || has_army_within_reach(realm, civ, campaign.objective) {
             return Some(campaign);
         }
         from_a_pocket = from_a_pocket.or(Some(campaign));
@@ -36,13 +37,16 @@ pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Camp
 }
 
 /// Whether enough to set out with stands where the latest search got to.
-fn has_army_within_reach(realm: &Realm, civ: CivId) -> bool {
+fn has_army_within_reach(realm: &Realm, civ: CivId, objective: CityId) -> bool {
     let cities = realm.cities_of(civ).filter(|it| realm.router.has_reached(it.tile));
     let armies = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
     let in_the_field =
-        armies.filter(|it| realm.router.has_reached(it.tile)).map(|it| it.units.len());
-    let units: usize = cities.map(|it| garrison::spare(realm, it).len()).chain(in_the_field).sum();
-    units >= realm.rules().ai(civ).army.min_stack as usize
+        armies.filter(|it| realm.router.has_reached(it.tile)).map(|it| it.units.clone());
+    let units: UnitIds =
+        cities.map(|it| garrison::spare(realm, it)).chain(in_the_field).flatten().collect();
+    let ai = &realm.rules().ai(civ).army;
+    units.len() >= ai.min_stack as usize
+        && campaign::cover(realm, &units, objective) >= ai.launch_cover_percent.into()
 }
 
 /// Drops the `bases` that turn out to have no way to any objective.

@@ -65,6 +65,7 @@ pub fn announce(realm: &mut Realm, id: CivId) {
             strategy: rules.ai(id).strategy.first().cloned(),
             difficulty: rules.ai(id).difficulty.clone(),
             government: civ.state.government,
+            landmass: map.region(capital),
             start_value: map.site_value(capital),
             start_specials,
         }))

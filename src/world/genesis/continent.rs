@@ -17,7 +17,7 @@ pub fn generate(config: &Config, rolls: &mut Rolls) -> Map {
     let spec = &config.scenario.map;
     let mut map = Map::blank(spec.width, spec.height);
     let (sea, _) = numbered(&config.terrain).find(|(_, it)| it.water).expect("a water terrain");
-    let land = landmasses::raise(&map, spec, rolls);
+    let land = landmasses::raise(&map, spec, config.start.seats.len(), rolls);
     map.all().for_each(|tile| map[tile].ground = Ground::bare(sea));
     assign_terrain(&mut map, config, land.clone(), rolls);
     for tile in map.all() {

@@ -32,20 +32,23 @@ pub fn give(realm: &mut Realm, capitals: &[TileId]) {
 }
 
 /// The best site near one of the civ's cities, as its settlers would judge from the capital.
+/// A civ that is hemmed in packs them as closely as the rules allow.
 fn next_site(realm: &Realm, civ: CivId) -> Option<TileId> {
     let (rules, map, ai) = (realm.rules(), &*realm.map, &realm.rules().ai(civ).economy);
     let capital = realm.cities[realm.civs[civ].capital?].tile;
-    let spacing = rules.scenario.cities.min_distance.max(ai.city_spacing);
-    let is_open = |&site: &TileId| {
+    let is_open = |site: TileId, spacing: i32| {
         map.clearance(site) >= spacing
             && map.site_value(site) >= ai.min_site_value
             && map.are_joined(site, capital)
             && map[site].occupant.is_none()
             && map[site].owner.is_none_or(|it| it == civ)
     };
-    let near = realm.cities_of(civ).flat_map(|city| map.square(city.tile, spacing + 1));
-    near.filter(is_open).max_by_key(|&site| {
-        map.site_value(site) - ai.settle_distance_cost * map.distance(site, capital)
+    let closest = rules.scenario.cities.min_distance;
+    [closest.max(ai.city_spacing), closest].into_iter().find_map(|spacing| {
+        let near = realm.cities_of(civ).flat_map(|city| map.square(city.tile, spacing + 1));
+        near.filter(|&it| is_open(it, spacing)).max_by_key(|&site| {
+            map.site_value(site) - ai.settle_distance_cost * map.distance(site, capital)
+        })
     })
 }
 

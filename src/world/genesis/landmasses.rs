@@ -22,6 +22,8 @@ struct Mass {
     heart: TileId,
     /// The columns and rows of the ellipse that it tends to fill.
     extent: [i32; 2],
+    /// Tiles that it gains in each round.
+    pace: usize,
     shore: BinaryHeap<(i32, TileId)>,
 }
 
@@ -37,7 +39,7 @@ struct Rising<'a> {
     tiles: usize,
 }
 
-pub fn raise(map: &Map, spec: &MapSpec, rolls: &mut Rolls) -> Vec<TileId> {
+pub fn raise(map: &Map, spec: &MapSpec, civs: usize, rolls: &mut Rolls) -> Vec<TileId> {
     let side = map.width.min(map.height);
     let mut rising = Rising {
         map,
@@ -51,7 +53,7 @@ pub fn raise(map: &Map, spec: &MapSpec, rolls: &mut Rolls) -> Vec<TileId> {
     };
     let land = spec.land_tiles();
     let in_islands = if spec.islands > 0 { land * spec.island_percent as usize / 100 } else { 0 };
-    rising.seed_continents(rolls);
+    rising.seed_continents(civs, rolls);
     rising.grow(0, land - in_islands);
     let continents = rising.masses.len();
     rising.seed_islands(in_islands, rolls);
@@ -64,11 +66,12 @@ pub fn raise(map: &Map, spec: &MapSpec, rolls: &mut Rolls) -> Vec<TileId> {
 impl Rising<'_> {
     fn seed(&mut self, heart: TileId, extent: [i32; 2]) {
         let extent = extent.map(|it| it.max(1));
-        self.masses.push(Mass { heart, extent, shore: BinaryHeap::from([(0, heart)]) });
+        self.masses.push(Mass { heart, extent, pace: 1, shore: BinaryHeap::from([(0, heart)]) });
     }
 
-    /// One in each cell of a grid. With several, each strays from the middle of its cell.
-    fn seed_continents(&mut self, rolls: &mut Rolls) {
+    /// One in each cell of a grid. With several, each strays from the middle of its cell, and
+    /// grows by the number of civs that it is to hold.
+    fn seed_continents(&mut self, civs: usize, rolls: &mut Rolls) {
         let (count, Map { width, height, .. }) = (self.spec.continents, self.map);
         let rows =
             (1..=count).min_by_key(|it| (it * it * width - count * height).abs()).unwrap_or(1);
@@ -85,6 +88,11 @@ impl Rising<'_> {
                 self.seed(self.map.id(heart), extent);
             }
         }
+        let count = self.masses.len();
+        let first = if count > 1 { rolls.index(count) } else { 0 };
+        for (place, mass) in self.masses.iter_mut().enumerate() {
+            mass.pace = ((civs + (first + place) % count) / count).max(1);
+        }
     }
 
     fn seed_islands(&mut self, tiles: usize, rolls: &mut Rolls) {
@@ -97,11 +105,13 @@ impl Rising<'_> {
         }
     }
 
-    /// The masses from `first` on take a tile each in turn, until there are `tiles` or no room.
+    /// The masses from `first` on grow in turn, until there are `tiles` or no room.
     fn grow(&mut self, first: usize, tiles: usize) {
         let mut growing: Vec<usize> = (first..self.masses.len()).collect();
         while self.tiles < tiles && !growing.is_empty() {
-            growing.retain(|&mass| self.tiles >= tiles || self.extend(mass));
+            growing.retain(|&mass| {
+                (0..self.masses[mass].pace).all(|_| self.tiles >= tiles || self.extend(mass))
+            });
         }
     }
 

@@ -1,6 +1,6 @@
 //! Fair, separated starts: each near the heart of an equal region, on ground of like value.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ids::TileId;
 use crate::scenario::Config;
@@ -22,12 +22,9 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
         map[tile].is_land() && map.clearance(tile) >= min_distance && !camps.contains(&tile)
     };
     let land: Vec<TileId> = map.all().filter(|&it| is_open(map, it)).collect();
-    // No civ starts on a landmass of under half the size of the largest, or of its share.
-    let largest = land.iter().map(|&it| map.region_size(it)).max().unwrap_or(0);
-    let smallest = largest.min(map.land_tiles / civs as i32) / 2;
-    let mainland: Vec<TileId> =
-        land.iter().copied().filter(|&it| map.region_size(it) >= smallest).collect();
-    let mut hearts = hearts(map, &mainland, civs, rolls);
+    let homelands = homelands(map, &land, civs);
+    let mut hearts: Vec<TileId> =
+        homelands.iter().flat_map(|(land, civs)| hearts(map, land, *civs, rolls)).collect();
     rolls.shuffle(&mut hearts);
 
     let best_near =
@@ -47,13 +44,31 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
             .filter(open)
             .filter(|&it| map.are_joined(it, heart))
             .min_by_key(unfairness))
-        .or_else(|| mainland.iter().copied().filter(open).min_by_key(unfairness))
+        .or_else(|| {
+            land.iter()
+                .copied()
+                .filter(open)
+                .filter(|&it| map.are_joined(it, heart))
+                .min_by_key(unfairness)
+        })
         .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
         .expect("the scenario was checked for room");
         map.crowd(start);
         taken.push(start);
     }
     taken.split_off(taken.len() - civs)
+}
+
+/// The landmasses that civs start on, each with its number of them. Each civ in turn goes where it
+/// would have the most land.
+fn homelands(map: &Map, land: &[TileId], civs: usize) -> Vec<(Vec<TileId>, usize)> {
+    let mut masses = BTreeMap::<u32, (Vec<TileId>, usize)>::new();
+    land.iter().for_each(|&it| masses.entry(map.region(it)).or_default().0.push(it));
+    for _ in 0..civs {
+        let roomiest = masses.values_mut().max_by_key(|(land, civs)| land.len() / (civs + 1));
+        roomiest.expect("some land").1 += 1;
+    }
+    masses.into_values().filter(|(_, civs)| *civs > 0).collect()
 }
 
 /// The middles of `count` regions that share the land evenly, by Lloyd's method.
