@@ -25,7 +25,7 @@ pub struct Siege {
     /// The garrison, written the same way.
     #[arg(long, value_name = "GROUP", required = true, num_args = 1..)]
     defenders: Vec<String>,
-    /// The city's tile and buildings: a terrain, river, walls, fortress, a building.
+    /// The city's tile and buildings: a terrain, river, walls, a building.
     #[arg(long, value_name = "WORDS", num_args = 1..)]
     site: Vec<String>,
     /// The assaults to fight where the exact answer is out of reach.
