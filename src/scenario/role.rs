@@ -74,7 +74,7 @@ impl UnitRow {
 /// The places that some ships have free.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
-    pub hold: i32,
+    hold: i32,
     hangar: i32,
     /// For missiles alone.
     tubes: i32,

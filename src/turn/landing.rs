@@ -12,9 +12,7 @@ use crate::world::unit::{Mission, Stack, Transit, UnitIds};
 pub fn arrive(realm: &mut Realm, id: StackId) {
     let Stack { owner, tile, mission, .. } = realm.stacks[id];
     match mission {
-        Mission::Station(port) if realm.cities[port].tile == tile => {
-            realm.quarter(&realm.stacks[id].units.clone(), port);
-        }
+        Mission::Station(port) if realm.cities[port].tile == tile => realm.quarter_stack(id, port),
         Mission::Settle(site) if realm.map.distance(tile, site) <= 1 => {
             let is_free = realm.map[site].occupant.is_none_or(|it| it == owner);
             let settler =

@@ -133,10 +133,7 @@ fn halting_place(
     let Some(onward) = ahead.last().copied().or(objective).filter(|_| wary()) else {
         return Some(halt);
     };
-    let units_with_it = |tile: TileId| {
-        let there = map.stacks_at(tile).iter().map(|&it| realm.stacks[it].units.len());
-        there.sum::<usize>() + army.units.len()
-    };
+    let units_with_it = |tile: TileId| map.headcount(tile) as usize + army.units.len();
     let pinned = traveller.is_pinned(map, from);
     let serves =
         |&tile: &TileId| map.distance(tile, onward) == 1 && traveller.may_step(map, pinned, tile);
@@ -148,9 +145,7 @@ fn halting_place(
 fn arrive(realm: &mut Realm, id: StackId) {
     let Stack { owner, tile, mission, .. } = realm.stacks[id];
     match mission {
-        Mission::Station(city) if realm.cities[city].tile == tile => {
-            realm.quarter(&realm.stacks[id].units.clone(), city)
-        }
+        Mission::Station(city) if realm.cities[city].tile == tile => realm.quarter_stack(id, city),
         Mission::Settle(site) if site == tile && settling::is_open(realm, owner, site) => {
             realm.found_city(owner, site);
             realm.disband(&[realm.stacks[id].units[0]]);

@@ -5,14 +5,19 @@ use super::chart::Waters;
 use super::map::Ring;
 use super::unit::{Mission, Stack, Transit, UnitIds};
 use crate::event::{Event, Peril};
-use crate::ids::{CityId, StackId, UnitId};
+use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
 use crate::model::combat::Domain;
+use crate::scenario::UnitKind;
 use crate::scenario::role::Room;
 
 impl Realm<'_, '_> {
     /// A stack's units of one domain. In a fleet, all but the ships are passengers.
     pub fn members(&self, stack: &Stack, domain: Domain) -> UnitIds {
         stack.units.iter().copied().filter(|&it| self.kind_of(it).is(domain)).collect()
+    }
+
+    pub fn is_unladen(&self, fleet: &Stack) -> bool {
+        fleet.units.iter().all(|&it| self.kind_of(it).is(Domain::Sea))
     }
 
     /// The places that a fleet has free, and the passengers that it has none for.
@@ -53,6 +58,11 @@ impl Realm<'_, '_> {
             .expect("a fleet is afloat or in a port")
     }
 
+    /// Where one of a civ's ships could go from `tile`.
+    pub fn waters_for(&self, civ: CivId, ship: &UnitKind, tile: TileId) -> Option<Waters> {
+        self.map.waters(tile, self.civs[civ].means.fears_open_sea(ship))
+    }
+
     pub fn nearest_port(&self, fleet: &Stack) -> Option<CityId> {
         let waters = self.waters_of(fleet);
         let ports = self.cities_of(fleet.owner).filter(|it| self.map.touches(it.tile, waters));
@@ -71,7 +81,7 @@ impl Realm<'_, '_> {
             .filter(is_free)
             .min_by_key(|&it| -self.map.region_size(it));
         match (self.nearest_port(fleet), roads) {
-            (Some(port), _) => self.quarter(&fleet.units.clone(), port),
+            (Some(port), _) => self.quarter_stack(id, port),
             (None, Some(tile)) => {
                 self.move_stack(id, tile);
                 (self.stacks[id].mission, self.stacks[id].route) = (Mission::Idle, Vec::new());

@@ -183,6 +183,10 @@ impl<'w> Realm<'w, '_> {
         }
     }
 
+    pub fn quarter_stack(&mut self, id: StackId, city: CityId) {
+        self.quarter(&self.stacks[id].units.clone(), city);
+    }
+
     /// Puts a stack's units straight into their owner's nearest city, as a treaty does.
     pub fn send_home(&mut self, id: StackId) {
         let (turn, stack) = (self.turn(), &self.stacks[id]);

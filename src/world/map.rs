@@ -9,6 +9,7 @@ use super::chart::Chart;
 use crate::event::Position;
 use crate::ids::{CityId, CivId, Id, ResourceId, StackId, TerrainId, TileId};
 use crate::scenario::Config;
+use crate::scenario::ai::EconomyParams;
 
 /// Blank tiles around the map, so that no ring of [`Map::ring`] needs a bounds test.
 const MARGIN: i32 = 3;
@@ -191,6 +192,11 @@ impl Map {
 
     pub fn site_value(&self, id: TileId) -> i32 {
         self.site_values[id.index()].into()
+    }
+
+    /// A site's value to a civ, less the journey there.
+    pub fn site_merit(&self, site: TileId, from: TileId, ai: &EconomyParams) -> i32 {
+        self.site_value(site) - ai.settle_distance_cost * self.distance(from, site)
     }
 
     pub fn clearance(&self, id: TileId) -> i32 {

@@ -164,6 +164,10 @@ impl<'w> Realm<'w, '_> {
         self.civs[civ].cities.iter().map(|&city| &self.cities[city])
     }
 
+    pub fn enemy_cities(&self, civ: CivId) -> impl Iterator<Item = &City> {
+        self.civs[civ].enemies.iter().flat_map(|enemy| self.cities_of(enemy))
+    }
+
     pub fn nearest_city(&self, civ: CivId, tile: TileId) -> Option<CityId> {
         let nearest = self.cities_of(civ).min_by_key(|city| self.map.distance(city.tile, tile));
         nearest.map(|city| city.id)

@@ -197,6 +197,15 @@ impl Realm<'_, '_> {
         self.reckon_buildings(id);
     }
 
+    /// Leaves only these improvements on a tile, for the city that claims it to rebuild.
+    pub fn lay_waste(&mut self, tile: TileId, left: Improvements) {
+        let rules = self.rules();
+        self.map.lay(tile, rules, |ground| ground.improvements = left);
+        if let Some(city) = self.map[tile].claim {
+            self.resize(city, self.cities[city].size);
+        }
+    }
+
     /// Sets a city's size, which may widen its borders and give its workers more to do.
     pub fn resize(&mut self, id: CityId, size: i32) {
         let (rules, city) = (self.rules(), &mut self.cities[id]);

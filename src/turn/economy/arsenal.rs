@@ -16,16 +16,9 @@ use crate::world::dice::Rolls;
 pub fn transport(realm: &Realm, city: &City) -> Option<UnitKindId> {
     let (rules, civ) = (realm.rules(), &realm.civs[city.owner]);
     let (port, crossing) = civ.crossing()?;
-    let kind = civ.means.transport.filter(|&it| crossing::serves(civ, &rules[it], crossing))?;
     let port = realm.cities.get(port).filter(|it| it.owner == civ.id)?;
-    let can_join = |from, kind: &UnitKind| {
-        let waters = realm.map.waters(from, civ.means.fears_open_sea(kind));
-        crossing::serves(civ, kind, crossing)
-            && waters.is_some_and(|it| realm.map.touches(port.tile, it))
-    };
-    if !can_join(city.tile, &rules[kind]) {
-        return None;
-    }
+    let can_join = |tile, kind: &UnitKind| crossing::can_join(realm, civ, kind, tile);
+    let kind = civ.means.transport.filter(|&it| can_join(city.tile, &rules[it]))?;
     let afloat = civ
         .fleets
         .iter()

@@ -7,7 +7,7 @@ use crate::turn::movement;
 use crate::world::Realm;
 use crate::world::unit::{Mission, Stack, Transit};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Base {
     Ship(StackId),
     City(CityId),

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Ordinals;
 use crate::event::Event;
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
-use crate::model::combat::Domain;
+use crate::model::combat::{Domain, Site};
 use crate::model::siege::cover_percent;
 use crate::turn::battle::Attack;
 use crate::turn::conquest;
@@ -73,8 +73,8 @@ fn attackers_beside(realm: &Realm, civ: CivId, tile: TileId, with_garrisons: boo
                 let freshness = fighter.steps_left.min(rules.scenario.combat.steps_per_move);
                 let punch = i64::from(fighter.attack * fighter.firepower * freshness)
                     * i64::from(fighter.hit_points);
-                let is_confined = fighter.aboard && !fighter.abilities.amphibious;
-                if punch > 0 && fighter.is(Domain::Land) && !is_confined {
+                let can_attack = || fighter.barred_from(&[], Site::OPEN).is_none();
+                if punch > 0 && fighter.is(Domain::Land) && can_attack() {
                     ranked.push((Reverse((punch, fighter.promotions)), unit));
                 }
             }
@@ -142,11 +142,8 @@ fn pillage(realm: &mut Realm, id: StackId) {
     standing.rotate_right(realm.kind_of(pillager).partisan.into());
     let Some(improvement) = standing.into_iter().find(|it| **it) else { return };
     *improvement = false;
-    realm.map.lay(army.tile, rules, |ground| ground.improvements = left);
+    realm.lay_waste(army.tile, left);
     realm.units[pillager].end_turn(rules, turn);
-    if let Some(city) = tile.claim {
-        realm.resize(city, realm.cities[city].size);
-    }
     let gold = realm.civs[victim].gold.min(rules.scenario.capture.pillage_gold.into());
     let war_id = conquest::seize_gold(realm, civ, victim, gold);
     realm.journal.record(|| Event::Pillaged { war_id, civ, at: tile.at, gold });

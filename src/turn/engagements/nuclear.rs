@@ -80,13 +80,10 @@ pub fn detonate(realm: &mut Realm, missile: UnitId, target: TileId, ordinal: u32
 }
 
 fn ruin(realm: &mut Realm, tile: TileId, works_too: bool) {
-    let rules = realm.rules();
-    realm.map.lay(tile, rules, |ground| {
-        let has = &mut ground.improvements;
-        (has.fortress, has.mine, has.irrigation) =
-            (false, has.mine && !works_too, has.irrigation && !works_too);
-    });
-    if let Some(city) = realm.map[tile].claim {
-        realm.resize(city, realm.cities[city].size);
+    let mut left = realm.map[tile].ground.improvements;
+    left.fortress = false;
+    if works_too {
+        (left.mine, left.irrigation) = (false, false);
     }
+    realm.lay_waste(tile, left);
 }

@@ -32,7 +32,7 @@ pub fn jump(realm: &mut Realm, civ: CivId) {
 fn drop_zone(realm: &Realm, unit: UnitId) -> Option<(CityId, TileId)> {
     let (map, civ, from) = (&*realm.map, &realm.civs[realm.units[unit].owner], realm.tile_of(unit));
     let in_range = |tile: TileId| map.distance(from, tile) <= realm.kind_of(unit).paradrop;
-    let cities = civ.enemies.iter().flat_map(|it| realm.cities_of(it));
+    let cities = realm.enemy_cities(civ.id);
     let empty = cities.filter(|it| in_range(it.tile) && map.headcount(it.tile) == 0);
     if let Some(city) = empty.max_by_key(|it| it.size) {
         return Some((city.id, city.tile));

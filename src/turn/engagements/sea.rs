@@ -64,7 +64,7 @@ fn prey(realm: &Realm, fleet: &Stack, targets: &[TileId]) -> Vec<TileId> {
 /// The nearest enemy port on its waters.
 pub(super) fn front(realm: &Realm, fleet: &Stack) -> Option<TileId> {
     let waters = realm.waters_of(fleet);
-    let cities = realm.civs[fleet.owner].enemies.iter().flat_map(|it| realm.cities_of(it));
+    let cities = realm.enemy_cities(fleet.owner);
     let ports = cities.map(|it| it.tile).filter(|&it| realm.map.touches(it, waters));
     ports.min_by_key(|&it| realm.map.distance(it, fleet.tile))
 }

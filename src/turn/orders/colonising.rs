@@ -15,9 +15,7 @@ fn site(realm: &Realm, civ: CivId, from: TileId, waters: Waters) -> Option<TileI
     let is_open = |&it: &TileId| {
         prospect.accepts(map, it) && !map.are_joined(it, from) && map.touches(it, waters)
     };
-    let merit = |&it: &TileId| {
-        map.site_value(it) - ai.economy.settle_distance_cost * map.distance(from, it)
-    };
+    let merit = |&it: &TileId| map.site_merit(it, from, &ai.economy);
     map.square(from, ai.navy.colony_range).filter(is_open).max_by_key(merit)
 }
 
@@ -40,7 +38,7 @@ pub fn next_unit(realm: &mut Realm, id: CityId, settler: UnitKindId) -> Option<U
     }
     let ferry = ferry_in(realm, city.tile).map(|it| realm.units[it].kind);
     let ship = ferry.or(civ.means.transport)?;
-    let waters = realm.map.waters(city.tile, civ.means.fears_open_sea(&rules[ship]))?;
+    let waters = realm.waters_for(civ.id, &rules[ship], city.tile)?;
     if site(realm, civ.id, city.tile, waters).is_none() {
         realm.cities[id].landlocked_until = turn + ai.economy.settle_retry_turns;
         return None;
@@ -65,7 +63,7 @@ pub fn embark(realm: &mut Realm, party: StackId) -> bool {
     let (civ, port, settler) =
         (realm.stacks[party].owner, realm.stacks[party].tile, realm.stacks[party].units[0]);
     let Some(ferry) = ferry_in(realm, port) else { return false };
-    let waters = realm.map.waters(port, realm.civs[civ].means.fears_open_sea(realm.kind_of(ferry)));
+    let waters = realm.waters_for(civ, realm.kind_of(ferry), port);
     let Some(site) = waters.and_then(|it| site(realm, civ, port, it)) else { return false };
     let fleet = realm.detach(&[ferry], Mission::Settle(site), Route::new());
     realm.embark(&[settler], fleet);

@@ -130,9 +130,18 @@ pub fn invade(realm: &mut Realm, id: StackId, city: CityId) -> Option<(Mission, 
 }
 
 /// Whether a kind of ship can carry or escort an army on this crossing.
-pub fn serves(civ: &Civ, kind: &UnitKind, crossing: Crossing) -> bool {
+fn serves(civ: &Civ, kind: &UnitKind, crossing: Crossing) -> bool {
     (kind.hold > 0 || kind.role == Role::Warship)
         && !(crossing.open_sea && civ.means.fears_open_sea(kind))
+}
+
+/// Whether a ship of this kind on `tile` serves the civ's crossing, and can get to its port.
+pub fn can_join(realm: &Realm, civ: &Civ, kind: &UnitKind, tile: TileId) -> bool {
+    civ.crossing().is_some_and(|(port, crossing)| {
+        let reaches_port = |waters| realm.map.touches(realm.cities[port].tile, waters);
+        serves(civ, kind, crossing)
+            && realm.waters_for(civ.id, kind, tile).is_some_and(reaches_port)
+    })
 }
 
 /// The ships in a port that could sail with the army now.
@@ -141,7 +150,7 @@ pub fn convoy(realm: &Realm, port: &City, crossing: Crossing) -> UnitIds {
     let free = stacks.filter(|it| {
         it.domain == Domain::Sea && matches!(it.mission, Mission::Idle | Mission::Hunt)
     });
-    let unladen = free.filter(|it| realm.members(it, Domain::Sea).len() == it.units.len());
+    let unladen = free.filter(|it| realm.is_unladen(it));
     let ships = unladen.flat_map(|it| it.units.iter().copied());
     ships.filter(|&it| serves(&realm.civs[port.owner], realm.kind_of(it), crossing)).collect()
 }
@@ -173,7 +182,7 @@ pub fn set_sail(realm: &mut Realm, ships: &[UnitId], army: &[UnitId], objective:
             Some(orders) => navy::assign(realm, fleet, orders),
             None => {
                 campaign::call_off(realm, civ, objective);
-                realm.quarter(&realm.stacks[fleet].units.clone(), port);
+                realm.quarter_stack(fleet, port);
             }
         }
     }

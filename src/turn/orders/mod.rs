@@ -84,7 +84,7 @@ fn is_marooned(realm: &Realm, army: &Stack) -> bool {
 }
 
 fn nearest_enemy_city(realm: &Realm, army: &Stack) -> Option<CityId> {
-    let cities = realm.civs[army.owner].enemies.iter().flat_map(|it| realm.cities_of(it));
+    let cities = realm.enemy_cities(army.owner);
     let ashore = cities.filter(|it| realm.map.are_joined(it.tile, army.tile));
     ashore.min_by_key(|it| realm.map.distance(it.tile, army.tile)).map(|it| it.id)
 }

@@ -13,9 +13,7 @@ pub fn assign(realm: &mut Realm, id: StackId, (mission, route): (Mission, Route)
 }
 
 fn is_in_harbour(realm: &Realm, fleet: &Stack) -> bool {
-    fleet.mission == Mission::Idle
-        && realm.map[fleet.tile].centre
-        && realm.members(fleet, Domain::Sea).len() == fleet.units.len()
+    fleet.mission == Mission::Idle && realm.map[fleet.tile].centre && realm.is_unladen(fleet)
 }
 
 pub fn direct_fleets(realm: &mut Realm, civ: CivId) {
@@ -93,7 +91,7 @@ fn errand(realm: &mut Realm, id: StackId) -> Option<(Mission, Route)> {
         realm.stacks[id].mission = Mission::Idle;
         return is_ferry.then(|| colonising::voyage(realm, id))?;
     }
-    let enemies = realm.civs[fleet.owner].enemies.iter().flat_map(|it| realm.cities_of(it));
+    let enemies = realm.enemy_cities(fleet.owner);
     let mut cities: Vec<_> =
         enemies.map(|it| (realm.map.distance(it.tile, fleet.tile), it.id)).collect();
     cities.sort_unstable();
@@ -153,7 +151,7 @@ fn keep_sailing(realm: &mut Realm, id: StackId) {
         return;
     }
     match mission {
-        Mission::Station(port) => return realm.quarter(&realm.stacks[id].units.clone(), port),
+        Mission::Station(port) => return realm.quarter_stack(id, port),
         Mission::Invade { city, .. } => campaign::call_off(realm, owner, city),
         _ => {}
     }
@@ -185,9 +183,7 @@ pub fn leave_harbours(realm: &mut Realm, civ: CivId) {
 fn port_of_call(realm: &Realm, ship: UnitId) -> Option<CityId> {
     let (kind, civ, from) =
         (realm.kind_of(ship), &realm.civs[realm.units[ship].owner], realm.tile_of(ship));
-    let (port, crossing) = civ.crossing()?;
-    let (to, waters) =
-        (realm.cities[port].tile, realm.map.waters(from, civ.means.fears_open_sea(kind))?);
-    let is_ready = realm.units[ship].is_fit(realm.rules()) && crossing::serves(civ, kind, crossing);
-    (is_ready && from != to && realm.map.touches(to, waters)).then_some(port)
+    let (port, _) = civ.crossing()?;
+    let is_ready = realm.units[ship].is_fit(realm.rules()) && from != realm.cities[port].tile;
+    (is_ready && crossing::can_join(realm, civ, kind, from)).then_some(port)
 }

@@ -74,8 +74,7 @@ pub fn direct(realm: &mut Realm, id: StackId) {
     let prospect = Prospect::new(realm, owner);
     let traveller = realm.traveller(owner, Default::default());
     let map = &*realm.map;
-    let merit =
-        |&site: &TileId| map.site_value(site) - ai.settle_distance_cost * map.distance(from, site);
+    let merit = |&site: &TileId| map.site_merit(site, from, ai);
     let is_open = |&it: &TileId| prospect.accepts(map, it) && map.are_joined(it, from);
     let best = map.square(from, ai.settle_range).filter(is_open).max_by_key(merit);
     let route = best.and_then(|site| realm.router.toward(map, &traveller, from, site, 0));

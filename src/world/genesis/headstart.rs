@@ -46,9 +46,8 @@ fn next_site(realm: &Realm, civ: CivId) -> Option<TileId> {
     let closest = rules.scenario.cities.min_distance;
     [closest.max(ai.city_spacing), closest].into_iter().find_map(|spacing| {
         let near = realm.cities_of(civ).flat_map(|city| map.square(city.tile, spacing + 1));
-        near.filter(|&it| is_open(it, spacing)).max_by_key(|&site| {
-            map.site_value(site) - ai.settle_distance_cost * map.distance(site, capital)
-        })
+        near.filter(|&it| is_open(it, spacing))
+            .max_by_key(|&site| map.site_merit(site, capital, ai))
     })
 }
 
