@@ -1,17 +1,24 @@
 //! Everything that can happen. Replays, tables and stories all derive from these.
 
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::{
-    BuildingId, CityId, CivId, GovernmentId, ResourceId, TechId, TerrainId, UnitKindId, WarId,
+    BuildingId, CityId, CivId, GovernmentId, ReligionId, ResourceId, TechId, TerrainId, UnitKindId,
+    WarId,
 };
 use crate::model::attitude::{Attitude, Mood};
 use crate::model::combat::Domain;
+use crate::model::dealings::Refusal;
 use crate::model::government::Rates;
 use crate::model::happiness::Order;
+use crate::model::peace::{PolicyName, Stance, Stand};
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
-use crate::model::war_score::{Score, Stance};
+use crate::model::war_score::Score;
+use crate::scenario::script::Action;
 
 /// Column and row, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +80,54 @@ pub enum Event {
         city: CityId,
         building: BuildingId,
     },
+    ReligionFounded {
+        civ: CivId,
+        city: CityId,
+        religion: ReligionId,
+    },
+    /// `civ` is the city's owner.
+    ReligionSpread {
+        civ: CivId,
+        city: CityId,
+        religion: ReligionId,
+    },
+    ReligionAdopted {
+        civ: CivId,
+        religion: ReligionId,
+    },
+    /// Who the runaway leader is from now on.
+    Runaway {
+        civ: Option<CivId>,
+    },
+    /// An agreement begins or ends.
+    Agreement {
+        civ: CivId,
+        partner: CivId,
+        kind: Agreement,
+        in_force: bool,
+    },
+    Trade(Box<Deal>),
+    Gift(Box<Deal>),
+    Demand(Box<Deal>),
+    /// `civ` asks a friend for help.
+    Plea(Box<Deal>),
+    /// `civ` stops supplying a resource.
+    SupplyEnded {
+        civ: CivId,
+        partner: CivId,
+        resource: ResourceId,
+    },
+    Bribe(Box<Hiring>),
+    /// `civ` asks a friend to join its war for nothing.
+    WarPlea(Box<Hiring>),
+    /// What came of a step of the scenario's script. Steps count from 1.
+    Scripted {
+        civ: CivId,
+        step: usize,
+        action: Action,
+        result: StepResult,
+        refusal: Option<Refusal>,
+    },
     WarPlotted(Box<Plotted>),
     PlotDropped {
         civ: CivId,
@@ -129,10 +184,7 @@ pub enum Event {
     },
     CityCaptured(Conquest),
     CityDestroyed(Conquest),
-    TalksBlocked {
-        war_id: WarId,
-        reason: Blocked,
-    },
+    TalksBlocked(Box<Impasse>),
     /// A war ended by talks.
     Peace(Box<WarEnd>),
     /// A war ended by elimination, or with the game.
@@ -166,6 +218,7 @@ pub struct Seated {
     pub civ: CivId,
     pub strategy: Option<String>,
     pub difficulty: Option<String>,
+    pub peace_policy: PolicyName,
     pub government: GovernmentId,
     /// The number of its capital's landmass.
     pub landmass: u32,
@@ -219,7 +272,63 @@ pub enum Want {
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Roll,
+    RefusedDemand,
+    Bribe,
+    Pact,
     Script,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Agreement {
+    OpenBorders,
+    Pact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StepResult {
+    Done,
+    /// A gift of less than the step names, since there was no more.
+    Short,
+    Failed,
+}
+
+/// What changes hands one way.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Goods {
+    pub gold: i64,
+    /// For as long as the resources that it pays for are supplied.
+    pub gold_per_turn: i64,
+    pub techs: Vec<TechId>,
+    pub resources: Vec<ResourceId>,
+    pub units: Vec<UnitKindId>,
+}
+
+/// Nothing changes hands where there is a refusal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deal {
+    pub civ: CivId,
+    pub partner: CivId,
+    pub gives: Goods,
+    pub gets: Goods,
+    pub refusal: Option<Refusal>,
+}
+
+/// `civ` wants `partner` to declare war on `target`. The attitudes are the partner's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hiring {
+    pub civ: CivId,
+    pub partner: CivId,
+    pub target: CivId,
+    pub gives: Goods,
+    /// What that is worth to the partner, and its price.
+    pub value: i64,
+    pub price: i64,
+    pub mood_to_civ: Mood,
+    pub mood_to_target: Mood,
+    pub attitude_terms: Attitude,
+    pub refusal: Option<Refusal>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -232,12 +341,18 @@ pub struct Plotted {
     pub mood: Mood,
     pub attitude_terms: Attitude,
     pub no_war_prob: i32,
-    pub no_war_draw: i32,
+    /// The share of no-war draws that would have spared the target, after the shift for this kind
+    /// of war, and the shifted draw. Only a war roll has them.
+    pub holds_back_percent: Option<i32>,
+    pub no_war_draw: Option<i32>,
     pub own_power: i64,
-    /// The part of `own_power` that belongs to the target's enemies.
+    /// The part of `own_power` that belongs to the target's enemies, and to allies that would join in.
     pub allied_power: i64,
     pub target_power: i64,
-    pub power_ratio_limit: i32,
+    /// The part of `target_power` that belongs to the target's allies.
+    pub target_allies_power: i64,
+    /// A scripted plot passes no gate.
+    pub power_ratio_limit: Option<i32>,
     pub border_tiles: i32,
     /// The city that it means to take first.
     pub city: CityId,
@@ -253,6 +368,10 @@ pub enum Dropped {
     Vetoed,
     Attacked,
     TargetGone,
+    /// It has made a treaty or a pact with its target.
+    Reconciled,
+    /// A pact or a script has taken it into a war.
+    Diverted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -262,6 +381,8 @@ pub struct Declared {
     pub target: CivId,
     pub kind: WarKind,
     pub cause: Cause,
+    /// The briber, or the ally that it fights for.
+    pub urged_by: Option<CivId>,
     /// Before turn 0 for a war that the scenario has under way.
     pub start_turn: i32,
     pub target_already_at_war: bool,
@@ -318,6 +439,17 @@ pub struct Conquest {
     pub by: Domain,
 }
 
+/// Why a war goes on, from this turn until the next such event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Impasse {
+    pub war_id: WarId,
+    pub reason: Blocked,
+    /// What the payer's best package is worth to the receiver, where that is too little.
+    pub best_offer: Option<i64>,
+    /// The attacker's first.
+    pub sides: [SideReport; 2],
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WarEnd {
     pub war_id: WarId,
@@ -330,17 +462,24 @@ pub struct WarEnd {
     pub luxuries: Vec<ResourceId>,
     pub cities: Vec<CityId>,
     pub cities_ceded: i32,
+    pub tech: Option<TechId>,
+    /// Turns for which the treaty binds.
+    pub treaty_turns: i32,
     /// The attacker's first.
     pub sides: [SideReport; 2],
 }
 
-/// One side at the end of a war, by its own weights.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// One side of a war, by its own weights.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SideReport {
     pub civ: CivId,
     pub score: i64,
     pub score_terms: Score,
+    pub policy: PolicyName,
+    /// The numbers that its policy goes by.
+    pub figures: IndexMap<Cow<'static, str>, i64>,
     pub stance: Stance,
+    pub stand: Stand,
     pub outgunned: bool,
     pub offense: f64,
     pub defense: f64,

@@ -6,9 +6,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 
 use crate::event::{Event, Victory};
+use crate::finding::Findings;
 use crate::ids::{CivId, Id, LeaderId};
 use crate::scenario::Config;
 use crate::turn;
+pub use crate::world::Snapshot;
 pub use crate::world::journal::Detail;
 use crate::world::journal::Journal;
 use crate::world::{Annals, Realm, Rules, genesis};
@@ -53,6 +55,25 @@ impl Game {
         Realm::settle(&mut world);
         let schedule = turn::schedule(&mut world, detail);
         Self { world, schedule, realm: state }
+    }
+
+    /// A game that goes on from a snapshot, as the game that it was taken of would.
+    pub fn restore(snapshot: Snapshot, detail: Detail) -> Self {
+        let mut world = snapshot.into_world(detail);
+        let realm = SystemState::<Realm>::new(&mut world);
+        let schedule = turn::schedule(&mut world, detail);
+        Self { world, schedule, realm }
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot::of(&self.realm())
+    }
+
+    /// Plays one turn just as [`Game::step`] does, and lays open its decisions about one civ.
+    pub fn step_asking_about(&mut self, civ: CivId) -> Findings {
+        self.world.resource_mut::<Journal>().findings = Some(Findings::about(civ));
+        self.step();
+        self.world.resource_mut::<Journal>().findings.take().expect("no system takes them")
     }
 
     /// Plays one turn and gives its events. Once the game is over it does nothing.

@@ -54,6 +54,7 @@ ids! {
     BuildingId(u8) named "$buildings";
     TechId(u8) named "$techs";
     ResourceId(u8) named "$resources";
+    ReligionId(u8) named "$religions";
     #[derive(Default)]
     GovernmentId(u8) named "$governments";
     TerrainId(u8);

@@ -10,7 +10,11 @@ pub mod calculator;
 #[cfg(feature = "simulation")]
 pub mod event;
 #[cfg(feature = "simulation")]
+pub mod explain;
+#[cfg(feature = "simulation")]
 pub mod files;
+#[cfg(feature = "simulation")]
+pub mod finding;
 #[cfg(feature = "simulation")]
 mod game;
 #[cfg(feature = "simulation")]
@@ -22,12 +26,14 @@ pub mod replay;
 #[cfg(feature = "simulation")]
 pub mod scenario;
 #[cfg(feature = "simulation")]
+pub mod table;
+#[cfg(feature = "simulation")]
 mod turn;
 #[cfg(feature = "simulation")]
 pub mod world;
 
 #[cfg(feature = "simulation")]
 pub use {
-    game::{BUILD, Detail, Game, Outcome},
+    game::{BUILD, Detail, Game, Outcome, Snapshot},
     scenario::Config,
 };

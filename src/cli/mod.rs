@@ -3,6 +3,7 @@
 mod batch;
 mod chart;
 mod check;
+mod explain;
 mod fingerprint;
 mod new;
 mod odds;
@@ -12,6 +13,7 @@ mod replay;
 mod run;
 mod siege;
 mod summary;
+mod threat;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -46,6 +48,10 @@ enum Command {
     /// Read or check a recorded game.
     #[command(subcommand)]
     Replay(replay::Command),
+    /// Say what one civ makes of another in a recorded game, or why a war lasted.
+    Explain(explain::Explain),
+    /// Say who may attack a civ in a recorded game, how likely that is, and what would stop it.
+    Threat(threat::Threat),
     /// Give the exact odds of one battle, by unit names or by numbers.
     Odds(odds::Odds),
     /// Give the chance to take a city, the losses, and how many to bring.
@@ -99,6 +105,8 @@ pub fn main() -> ExitCode {
         Command::Run(it) => it.execute(&mut out),
         Command::Batch(it) => it.execute(&mut out),
         Command::Replay(it) => it.execute(&mut out),
+        Command::Explain(it) => it.execute(&mut out),
+        Command::Threat(it) => it.execute(&mut out),
         Command::Odds(it) => it.execute(&mut out),
         Command::Siege(it) => it.execute(&mut out),
         Command::Params(it) => it.execute(&mut out),

@@ -2,10 +2,10 @@ use std::num::NonZeroU32;
 
 use casus::calculator::{self, Answer, Battle, Numbers, Sampling, Side};
 use casus::model::matchup::Firepower;
+use casus::table::table;
 use clap::value_parser;
 
 use super::chart::{Chart, percent, side_by_side};
-use super::output::table;
 use super::{Failure, Output, ScenarioArgs};
 
 const EXAMPLES: &str = "\

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::process::ExitCode;
 
-use comfy_table::{CellAlignment, Table, presets};
 use miette::{Diagnostic, MietteHandlerOpts, Report};
 use serde::Serialize;
 
@@ -41,23 +40,6 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.stdout.flush()
     }
-}
-
-/// Aligned columns, with those in `right` flush right.
-pub fn table<const N: usize>(
-    header: [&str; N],
-    right: &[usize],
-    rows: impl Iterator<Item = [String; N]>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if right.contains(&index) {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
 }
 
 pub enum Failure {

@@ -1,7 +1,7 @@
 use casus::event::word;
 use casus::scenario::{catalog, did_you_mean};
+use casus::table::table;
 
-use super::output::table;
 use super::{Failure, Output, ScenarioArgs};
 
 #[derive(clap::Args)]

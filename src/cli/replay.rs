@@ -1,9 +1,12 @@
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use casus::explain::AskError;
 use casus::lab::Rows;
-use casus::replay::Replay;
+use casus::replay::{Names, Replay};
 use miette::Diagnostic;
+use serde::Serialize;
 
 use super::{Failure, Output};
 
@@ -25,7 +28,7 @@ impl Command {
         | Self::Events { file }
         | Self::Verify { file }
         | Self::Scenario { file }) = &self;
-        let replay = Replay::read(file).map_err(|error| Failure::BadInput(naming(file, &error)))?;
+        let replay = read(file)?;
         let log = &replay.log;
         match &self {
             Self::Show { .. } => out.print(&Rows::from_log(log), log),
@@ -55,6 +58,24 @@ impl Command {
                 out.print(&document, &replay.config)
             }
         }
+    }
+}
+
+pub fn read(file: &Path) -> Result<Replay, Failure> {
+    Replay::read(file).map_err(|error| Failure::BadInput(naming(file, &error)))
+}
+
+/// Prints the answer to a question about a replay.
+pub fn answer(
+    out: &mut Output,
+    file: &Path,
+    names: &Names,
+    answer: Result<impl Serialize + Display, AskError>,
+) -> Result<(), Failure> {
+    match answer {
+        Ok(report) => out.print(&names.to_json(&report), report),
+        Err(error @ AskError::Mismatch(_)) => Err(Failure::Failed(naming(file, &error))),
+        Err(error) => Err(Failure::BadInput(naming(file, &error))),
     }
 }
 

@@ -1,11 +1,11 @@
 use std::num::NonZeroU32;
 
 use casus::calculator::{self, Bring, Chance, Goal, Losses, MAX_ATTACKERS, Sampling, SiegeOdds};
+use casus::table::table;
 use clap::builder::TypedValueParser;
 use clap::value_parser;
 
 use super::chart::percent;
-use super::output::table;
 use super::{Failure, Output, ScenarioArgs};
 
 const EXAMPLES: &str = "\

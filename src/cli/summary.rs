@@ -1,8 +1,10 @@
 //! A batch's report as text.
 
-use casus::lab::{Estimate, GroupRate, RICHEST_START, Report, WinRate};
-
-use super::output::table;
+use casus::lab::{
+    Estimate, GroupRate, LONG_WAR, PaceReport, RELAPSE_TURNS, RICHEST_START, Report, ScriptSteps,
+    WarShare, WinRate,
+};
+use casus::table::table;
 
 pub fn describe(report: &Report) -> String {
     let starts = report.start_specials.iter().map(|(&count, it)| {
@@ -13,8 +15,10 @@ pub fn describe(report: &Report) -> String {
         Some(win_rates("seat", &report.seats)),
         group_rates("strategy", &report.strategies),
         group_rates("difficulty", &report.difficulties),
+        group_rates("peace policy", &report.peace_policies),
         group_rates("specials at the start", starts),
-        Some(endings(report)),
+        war_shares("cause of war", report.causes.iter().filter(|(_, it)| it.wars > 0)),
+        war_shares("war ending", report.endings.iter()).or(Some("No war was declared.".to_owned())),
         Some(means(report)),
         Some(remarks(report)),
     ];
@@ -49,15 +53,53 @@ fn group_rates<'a>(
     (rows.len() > 1).then(|| table(header, &[1, 2, 3, 4], rows.into_iter()))
 }
 
-fn endings(report: &Report) -> String {
-    if report.endings.is_empty() {
-        return "No war was declared.".to_owned();
-    }
-    let rows = report.endings.iter().map(|(ending, it)| {
+fn war_shares<'a>(
+    title: &str,
+    shares: impl Iterator<Item = (&'a String, &'a WarShare)>,
+) -> Option<String> {
+    let mut rows = shares.peekable();
+    rows.peek()?;
+    let rows = rows.map(|(name, it)| {
         let [share, interval] = percentages(it.estimate);
-        [ending.clone(), it.wars.to_string(), share, interval]
+        [name.clone(), it.wars.to_string(), share, interval]
     });
-    table(["war ending", "wars", "share", "95% interval"], &[1, 2, 3], rows)
+    Some(table([title, "wars", "share", "95% interval"], &[1, 2, 3], rows))
+}
+
+fn pace(pace: &PaceReport) -> Vec<String> {
+    let Some((first, [low, median, high])) = pace.first_war_turn.zip(pace.war_length_quartiles)
+    else {
+        return Vec::new();
+    };
+    let longest = pace
+        .longest_wars
+        .iter()
+        .map(|it| format!("{} turns (seed {}, war {})", it.length, it.seed, it.war_id));
+    let mut lines = vec![
+        format!("The first war comes on turn {first:.0} on average."),
+        format!("The median war lasts {median} turns, with quartiles of {low} and {high}."),
+        format!("The longest: {}.", longest.collect::<Vec<_>>().join(", ")),
+    ];
+    let shares = [
+        (format!("Wars of over {LONG_WAR} turns"), pace.long_wars),
+        ("Wars declared on a civ already at war".to_owned(), pace.wars_on_a_civ_at_war),
+        (
+            format!("Peaces after which the two fought again within {RELAPSE_TURNS} turns"),
+            pace.peaces_that_relapsed,
+        ),
+    ];
+    for (name, share) in shares {
+        lines.extend(
+            share
+                .map(percentages)
+                .map(|[share, interval]| format!("{name}: {share} ({interval}).")),
+        );
+    }
+    lines.push(format!(
+        "Pairs that fought three or more wars that took nothing: {}.",
+        pace.oscillating_pairs
+    ));
+    lines
 }
 
 fn means(report: &Report) -> String {
@@ -73,6 +115,7 @@ fn means(report: &Report) -> String {
 fn remarks(report: &Report) -> String {
     let victories = report.victories.iter().map(|(victory, games)| format!("{games} by {victory}"));
     let mut lines = vec![format!("Victories: {}.", victories.collect::<Vec<_>>().join(", "))];
+    lines.extend(pace(&report.pace));
     if let Some([share, interval]) = report.wars_with_a_battle.map(percentages) {
         lines.push(format!("Wars that ended and saw a battle: {share} ({interval})."));
         lines.push(format!("Tributes that included a city: {}.", report.tributes_with_a_city));
@@ -80,6 +123,12 @@ fn remarks(report: &Report) -> String {
     if let Some(Estimate { share, interval: [low, high] }) = report.city_turns_in_disorder {
         let [share, low, high] = [share, low, high].map(|it| 100.0 * it);
         lines.push(format!("City-turns in disorder: {share:.3}% ({low:.3} to {high:.3}%)."));
+    }
+    let ScriptSteps { done, short, failed } = report.script_steps;
+    if done + short + failed > 0 {
+        lines.push(format!(
+            "Scripted steps: {done} done, {short} done with less than they name, {failed} failed."
+        ));
     }
     lines.join("\n")
 }

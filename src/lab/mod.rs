@@ -2,6 +2,7 @@
 
 mod batch;
 mod folder;
+mod pace;
 mod rows;
 mod seeds;
 mod statistics;
@@ -11,10 +12,11 @@ use std::sync::Arc;
 
 pub use batch::{Failed, play_all};
 pub use folder::Folder;
+pub use pace::{LONG_WAR, LongestWar, PaceReport, RELAPSE_TURNS};
 pub use rows::{CivRow, GameRow, Rows, WarRow};
 pub use seeds::Seeds;
 pub use statistics::Estimate;
-pub use summary::{GroupRate, RICHEST_START, Report, Summary, WinRate};
+pub use summary::{GroupRate, RICHEST_START, Report, ScriptSteps, Summary, WarShare, WinRate};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Config;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::event::{Arm, Event, WarEnd, word};
+use crate::event::{Agreement, Arm, Event, StepResult, WarEnd, word};
 use crate::ids::{Id, WarId};
 use crate::model::combat::Domain;
 use crate::replay::Log;
@@ -33,6 +33,17 @@ pub struct GameRow {
     pub missile_battles: u32,
     pub paradrops: u32,
     pub nuclear_strikes: u32,
+    pub resource_deals: u32,
+    pub tech_trades: u32,
+    pub unit_gifts: u32,
+    pub open_borders: u32,
+    pub pacts: u32,
+    pub demands: u32,
+    pub demands_refused: u32,
+    pub bribes: u32,
+    pub script_done: u32,
+    pub script_short: u32,
+    pub script_failed: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -62,6 +73,8 @@ pub struct CivRow {
     pub disorder_turns: u64,
     pub celebration_turns: u64,
     pub landmass: u32,
+    pub peace_policy: String,
+    pub religion: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -86,6 +99,7 @@ pub struct WarRow {
     pub cities_ceded: i32,
     pub cities_destroyed: u32,
     pub landings: u32,
+    pub urged_by: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -103,9 +117,10 @@ impl Rows {
         let mut game = Game::new(config.clone(), seed, Detail::Story);
         let mut rows = Self::new(seed, game.leaders().iter().map(|&it| config[it].name.clone()));
         let governments: Vec<String> = config.scenario.governments.keys().cloned().collect();
+        let religions: Vec<String> = config.scenario.religions.keys().cloned().collect();
         loop {
             for event in game.events() {
-                rows.tally(game.turn(), event, &governments);
+                rows.tally(game.turn(), event, &governments, &religions);
             }
             if game.outcome().is_some() {
                 return rows.sealed(game.hash());
@@ -117,7 +132,7 @@ impl Rows {
     pub fn from_log(log: &Log) -> Self {
         let mut rows = Self::new(log.seed, log.names.civs.iter().cloned());
         for (turn, event) in log.events() {
-            rows.tally(turn, event, &log.names.governments);
+            rows.tally(turn, event, &log.names.governments, &log.names.religions);
         }
         rows.sealed(log.hash)
     }
@@ -142,16 +157,47 @@ impl Rows {
     }
 
     /// `None` where an event refers to a civ or a war that the game does not have.
-    fn tally(&mut self, turn: i32, event: &Event, governments: &[String]) -> Option<()> {
+    fn tally(
+        &mut self,
+        turn: i32,
+        event: &Event,
+        governments: &[String],
+        religions: &[String],
+    ) -> Option<()> {
         match event {
             Event::Seated(it) => {
                 let row = self.civs.get_mut(it.civ.index())?;
                 (row.strategy, row.difficulty) = (it.strategy.clone(), it.difficulty.clone());
+                row.peace_policy = word(it.peace_policy);
                 (row.start_value, row.start_specials) = (it.start_value, it.start_specials.len());
                 (row.start_special_names, row.landmass) =
                     (it.start_specials.join("|"), it.landmass);
             }
             Event::Revolution { civ, .. } => self.civs.get_mut(civ.index())?.revolutions += 1,
+            Event::ReligionAdopted { civ, religion } => {
+                self.civs.get_mut(civ.index())?.religion = religions.get(religion.index()).cloned();
+            }
+            Event::Trade(deal) | Event::Gift(deal) => {
+                let ways = [&deal.gives, &deal.gets];
+                self.game.resource_deals +=
+                    u32::from(ways.iter().any(|it| !it.resources.is_empty()));
+                self.game.tech_trades += u32::from(ways.iter().any(|it| !it.techs.is_empty()));
+                self.game.unit_gifts += u32::from(ways.iter().any(|it| !it.units.is_empty()));
+            }
+            Event::Agreement { kind, in_force: true, .. } => match kind {
+                Agreement::OpenBorders => self.game.open_borders += 1,
+                Agreement::Pact => self.game.pacts += 1,
+            },
+            Event::Demand(deal) => {
+                self.game.demands += 1;
+                self.game.demands_refused += u32::from(deal.refusal.is_some());
+            }
+            Event::Bribe(_) => self.game.bribes += 1,
+            Event::Scripted { result, .. } => match result {
+                StepResult::Done => self.game.script_done += 1,
+                StepResult::Short => self.game.script_short += 1,
+                StepResult::Failed => self.game.script_failed += 1,
+            },
             Event::WarPlotted(plot) => {
                 self.game.plots += 1;
                 self.civs.get_mut(plot.civ.index())?.plots += 1;
@@ -169,6 +215,9 @@ impl Rows {
                     cause: word(war.cause),
                     start_turn: war.start_turn,
                     defender_already_at_war: war.target_already_at_war,
+                    urged_by: war
+                        .urged_by
+                        .and_then(|it| Some(self.civs.get(it.index())?.leader.clone())),
                     ..WarRow::default()
                 });
             }
@@ -241,7 +290,7 @@ impl Rows {
         (war.end_turn, war.length) = (turn, i64::from(turn) - i64::from(war.start_turn));
         (war.ending, war.payer) = (word(end.ending), payer);
         [war.attacker_losses, war.defender_losses] =
-            end.sides.map(|it| it.score_terms.raw_losses());
+            end.sides.each_ref().map(|it| it.score_terms.raw_losses());
         (war.tribute_value, war.cities_ceded) = (end.tribute_value, end.cities_ceded);
         Some(())
     }

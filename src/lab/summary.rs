@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::pace::{Pace, PaceReport};
 use super::statistics::{ClusteredShare, Estimate, Mean};
 use super::{CivRow, Rows, WarRow};
-use crate::event::word;
+use crate::event::{Cause, word};
 use crate::model::talks::Ending;
 
 const ENDINGS: [Ending; 6] = [
@@ -19,9 +20,12 @@ const ENDINGS: [Ending; 6] = [
     Ending::GameOver,
 ];
 
+const CAUSES: [Cause; 5] =
+    [Cause::Roll, Cause::RefusedDemand, Cause::Bribe, Cause::Pact, Cause::Script];
+
 type Measure = (&'static str, fn(&Rows) -> u64);
 
-const MEASURES: [Measure; 19] = [
+const MEASURES: [Measure; 25] = [
     ("turns", |it| it.game.turns as u64),
     ("plots", |it| it.game.plots.into()),
     ("wars", |it| it.game.wars.into()),
@@ -35,6 +39,12 @@ const MEASURES: [Measure; 19] = [
     ("missile_battles", |it| it.game.missile_battles.into()),
     ("paradrops", |it| it.game.paradrops.into()),
     ("nuclear_strikes", |it| it.game.nuclear_strikes.into()),
+    ("resource_deals", |it| it.game.resource_deals.into()),
+    ("tech_trades", |it| it.game.tech_trades.into()),
+    ("unit_gifts", |it| it.game.unit_gifts.into()),
+    ("pacts", |it| it.game.pacts.into()),
+    ("demands", |it| it.game.demands.into()),
+    ("bribes", |it| it.game.bribes.into()),
     ("civs_eliminated", |it| {
         it.civs.iter().filter(|civ| civ.eliminated_turn.is_some()).count() as u64
     }),
@@ -88,9 +98,13 @@ pub struct Summary {
     seats: BTreeMap<usize, [u64; 2]>,
     strategies: Groups<String>,
     difficulties: Groups<String>,
+    peace_policies: Groups<String>,
     starts: Groups<usize>,
     disorder: ClusteredShare,
     endings: [ClusteredShare; ENDINGS.len()],
+    causes: [ClusteredShare; CAUSES.len()],
+    pace: Pace,
+    script_steps: ScriptSteps,
     fought: ClusteredShare,
     tributes_with_a_city: u64,
 }
@@ -108,13 +122,26 @@ pub struct Report {
     pub seats: BTreeMap<usize, WinRate>,
     pub strategies: BTreeMap<String, GroupRate>,
     pub difficulties: BTreeMap<String, GroupRate>,
+    pub peace_policies: BTreeMap<String, GroupRate>,
     /// By the specials around the capital, up to [`RICHEST_START`].
     pub start_specials: BTreeMap<usize, GroupRate>,
     pub city_turns_in_disorder: Option<Estimate>,
     pub endings: IndexMap<String, WarShare>,
+    pub causes: IndexMap<String, WarShare>,
+    #[serde(flatten)]
+    pub pace: PaceReport,
+    pub script_steps: ScriptSteps,
     /// Of the wars that ended before the game did.
     pub wars_with_a_battle: Option<Estimate>,
     pub tributes_with_a_city: u64,
+}
+
+/// What came of the script's steps, over all the games.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct ScriptSteps {
+    pub done: u64,
+    pub short: u64,
+    pub failed: u64,
 }
 
 #[derive(Debug, Serialize)]
@@ -150,6 +177,7 @@ impl Summary {
         }
         self.strategies.add_game(civs, |it| it.strategy.clone());
         self.difficulties.add_game(civs, |it| it.difficulty.clone());
+        self.peace_policies.add_game(civs, |it| Some(it.peace_policy.clone()));
         self.starts.add_game(civs, |it| Some(it.start_specials.min(RICHEST_START)));
         self.disorder.add_cluster(
             game.disorder_turns.min(game.city_turns) as usize,
@@ -168,6 +196,13 @@ impl Summary {
         for (share, ending) in self.endings.iter_mut().zip(ENDINGS.map(word)) {
             share.add_cluster(wars.iter().filter(|it| it.ending == ending).count(), wars.len());
         }
+        for (share, cause) in self.causes.iter_mut().zip(CAUSES.map(word)) {
+            share.add_cluster(wars.iter().filter(|it| it.cause == cause).count(), wars.len());
+        }
+        self.pace.add_game(rows);
+        self.script_steps.done += u64::from(game.script_done);
+        self.script_steps.short += u64::from(game.script_short);
+        self.script_steps.failed += u64::from(game.script_failed);
         let unended = word(Ending::GameOver);
         let ended: Vec<&WarRow> = wars.iter().filter(|it| it.ending != unended).collect();
         self.fought.add_cluster(ended.iter().filter(|it| it.battles > 0).count(), ended.len());
@@ -183,9 +218,9 @@ impl Summary {
             self.leaders.into_iter().map(|(name, it)| (name, rate(it))).collect();
         leaders.sort_by(|_, a, _, b| b.estimate.share.total_cmp(&a.estimate.share));
         let means = MEASURES.iter().map(|(name, _)| *name).zip(self.means);
-        let endings = ENDINGS.into_iter().zip(self.endings).filter_map(|(ending, share)| {
-            Some((word(ending), WarShare { wars: share.hits, estimate: share.estimate()? }))
-        });
+        let share = |(name, share): (String, ClusteredShare)| {
+            Some((name, WarShare { wars: share.hits, estimate: share.estimate()? }))
+        };
         Report {
             games: self.games,
             means: means.clone().map(|(name, it)| (name, it.value())).collect(),
@@ -195,9 +230,13 @@ impl Summary {
             seats: self.seats.into_iter().map(|(seat, it)| (seat, rate(it))).collect(),
             strategies: self.strategies.rates(),
             difficulties: self.difficulties.rates(),
+            peace_policies: self.peace_policies.rates(),
             start_specials: self.starts.rates(),
             city_turns_in_disorder: self.disorder.estimate(),
-            endings: endings.collect(),
+            endings: ENDINGS.map(word).into_iter().zip(self.endings).filter_map(share).collect(),
+            causes: CAUSES.map(word).into_iter().zip(self.causes).filter_map(share).collect(),
+            pace: self.pace.report(),
+            script_steps: self.script_steps,
             wars_with_a_battle: self.fought.estimate(),
             tributes_with_a_city: self.tributes_with_a_city,
         }

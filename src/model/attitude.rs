@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::memory::{Memories, Memory};
 use super::parameters::parameters;
+use super::percent_of;
 use super::personality::Personality;
 
 parameters! {
@@ -20,6 +22,26 @@ parameters! {
         crowding_percent_limit: i32 = 60, 0..=100;
         /// Share of the close-borders term for being a neighbour.
         neighbour_percent: i32 = 40, 0..=100;
+        /// Attitude toward an enemy, before the turns of war.
+        at_war: i32 = -3, -100..=100;
+        /// While it holds its religion's holy city, it likes believers this much more and others this much less.
+        holy_city: i32 = 1, -100..=100;
+        /// With no resource coming, what they earned fades by 1 a turn, and by 1 more for this many of the giver's cities.
+        resource_fade_cities: i32 = 4, 1..=10000;
+        /// Attitude toward a civ that has pacts with all the others, but not with this one.
+        rival_pacts: i32 = -4, -100..=100;
+        /// Value given for each turn of the game that earns a point of attitude.
+        fair_trade_value: i32 = 5, 1..=1000000;
+        /// Value given to its worst enemy for each turn of the game that costs a point.
+        enemy_trade_value: i32 = 10, 1..=1000000;
+        /// Share of a trade with its worst enemy that counts as given.
+        enemy_trade_percent: i32 = 33, 0..=1000;
+        /// Most attitude that each of those two earns or costs.
+        trade_limit: i32 = 4, 0..=100;
+        /// Attitude toward a runaway leader.
+        runaway: i32 = -2, -100..=100;
+        /// Attitude toward the others while there is one.
+        common_threat: i32 = 2, -100..=100;
         /// Furious at this attitude or below.
         furious: i32 = -10, -100..=100;
         /// Annoyed at this attitude or below.
@@ -54,12 +76,86 @@ impl AttitudeParams {
     }
 }
 
-/// How often a rival has done each thing that is never forgotten.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Memories {
-    pub declared_on_us: i32,
-    pub declared_on_friend: i32,
-    pub razed_city: i32,
+/// A mood that parts those who get one answer from those who get the other. `never` is below all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "simulation", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Threshold {
+    Never,
+    Furious,
+    Annoyed,
+    Cautious,
+    Pleased,
+    Friendly,
+}
+
+impl Mood {
+    /// Bands by which it is better than `threshold`: 0 at it, and below 0 if it is worse.
+    pub fn bands_above(self, threshold: Threshold) -> i32 {
+        self as i32 + 1 - threshold as i32
+    }
+
+    pub fn is_above(self, threshold: Threshold) -> bool {
+        self.bands_above(threshold) > 0
+    }
+}
+
+/// What holds between a civ and a rival on one turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bonds {
+    /// Whether their religions are the same; `None` unless both have one.
+    pub same_religion: Option<bool>,
+    /// Resources that it gets from the rival.
+    pub resources: i32,
+    pub open_borders: bool,
+    pub pact: bool,
+    pub common_enemy: bool,
+    /// Both are under its favourite government.
+    pub favorite_government: bool,
+    pub their_cities: i32,
+}
+
+/// How long each of the [`Bonds`] has held, less what has faded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Counters {
+    pub same_religion: i32,
+    pub different_religion: i32,
+    pub resources: i32,
+    pub open_borders: i32,
+    pub pact: i32,
+    pub shared_war: i32,
+    pub favorite_government: i32,
+}
+
+impl Counters {
+    /// One turn passes.
+    pub fn advance(&mut self, bonds: &Bonds, params: &AttitudeParams) {
+        let follow = |counter: &mut i32, holds: bool| {
+            *counter = if holds { *counter + 1 } else { (*counter - 1).max(0) };
+        };
+        follow(&mut self.same_religion, bonds.same_religion == Some(true));
+        follow(&mut self.different_religion, bonds.same_religion == Some(false));
+        follow(&mut self.pact, bonds.pact);
+        follow(&mut self.favorite_government, bonds.favorite_government);
+        self.open_borders += i32::from(bonds.open_borders);
+        self.shared_war += i32::from(bonds.common_enemy);
+        if bonds.resources > 0 {
+            self.resources += bonds.resources;
+        } else if self.resources > 0 {
+            let faded = 1 + bonds.their_cities / params.resource_fade_cities;
+            self.resources = (self.resources - faded).max(0);
+        }
+    }
+}
+
+/// The value of what a rival has handed over in peace, in gold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Accounts {
+    /// To this civ: gifts, and what it gave beyond what it got in trades.
+    pub given: i64,
+    /// To whoever was this civ's worst enemy at the time.
+    pub given_to_enemy: i64,
+    pub traded_with_enemy: i64,
 }
 
 /// What a civ knows about a rival. Ranks count from 0, the best.
@@ -71,12 +167,24 @@ pub struct Acquaintance {
     pub own_rank: i32,
     pub their_rank: i32,
     pub civs: i32,
+    pub civs_alive: i32,
     /// Their tiles that this civ's cities could otherwise work.
     pub crowding_tiles: i32,
     pub neighbour: bool,
-    pub turns_of_peace: i32,
-    pub common_enemy: bool,
-    pub shared_war_turns: i32,
+    pub turns_known: i32,
+    /// Turns of their war while they are at war, and otherwise of their peace.
+    pub turns: i32,
+    pub at_war: bool,
+    /// They have had more success in the war.
+    pub losing: bool,
+    pub holds_holy_city: bool,
+    pub their_pacts: i32,
+    pub they_run_away: bool,
+    /// A third civ is the runaway leader.
+    pub common_threat: bool,
+    pub bonds: Bonds,
+    pub counters: Counters,
+    pub accounts: Accounts,
     pub memories: Memories,
     /// What their wonders and traits earn them from everyone.
     pub renown: i32,
@@ -84,34 +192,87 @@ pub struct Acquaintance {
     pub history: i32,
 }
 
-/// Attitude, term by term.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Attitude {
-    pub base: i32,
-    pub peace_weight: i32,
-    pub warmonger_respect: i32,
-    pub rank: i32,
-    pub close_borders: i32,
-    pub years_of_peace: i32,
-    pub shared_war: i32,
-    pub declared_on_us: i32,
-    pub declared_on_friend: i32,
-    pub razed_city: i32,
-    pub renown: i32,
-    pub history: i32,
+macro_rules! terms {
+    ($($term:ident $words:literal,)*) => {
+        /// Attitude, term by term.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct Attitude {
+            $(pub $term: i32,)*
+        }
+
+        impl Attitude {
+            /// Each term in words, with its value.
+            pub fn terms(&self) -> [(&'static str, i32); [$($words),*].len()] {
+                [$(($words, self.$term),)*]
+            }
+
+            pub fn sum(&self) -> i64 {
+                0 $(+ i64::from(self.$term))*
+            }
+        }
+    };
+}
+
+terms! {
+    base "base",
+    peace_weight "peace weight",
+    warmonger_respect "warmonger respect",
+    rank "rank",
+    close_borders "close borders",
+    years_of_peace "years of peace",
+    at_war "at war",
+    losing "losing the war",
+    same_religion "same religion",
+    different_religion "different religion",
+    resources "resources",
+    open_borders "open borders",
+    defensive_pact "defensive pact",
+    rival_pacts "rival pacts",
+    shared_war "shared war",
+    favorite_government "favourite government",
+    fair_trade "fair trade",
+    worst_enemy_trade "traded with our worst enemy",
+    runaway "runaway leader",
+    common_threat "common threat",
+    declared_on_us "declared on us",
+    declared_on_friend "declared on a friend",
+    hired_war_ally "hired an ally against us",
+    razed_city "razed our city",
+    nuked_us "nuked us",
+    gave_help "gave help",
+    refused_help "refused help",
+    paid_demand "paid our demand",
+    refused_demand "refused our demand",
+    made_demand "made a demand",
+    asked_recently "asked recently",
+    joined_war "joined our war",
+    refused_war "would not join our war",
+    renown "renown",
+    history "history",
 }
 
 impl Attitude {
-    const LIMIT: i32 = 100;
+    pub const LIMIT: i32 = 100;
 
     pub fn new(leader: &Personality, params: &AttitudeParams, rival: &Acquaintance) -> Self {
+        let Acquaintance { bonds, counters, accounts, memories, .. } = rival;
         let crowding = (rival.crowding_tiles * params.crowding_percent_per_tile)
             .min(params.crowding_percent_limit);
         let pressure = crowding + i32::from(rival.neighbour) * params.neighbour_percent;
-        let shared_wars = (rival.shared_war_turns / leader.share_war_attitude_divisor)
-            .min(leader.share_war_attitude_change_limit);
-        let memories = rival.memories;
+        let ramp = |counter: i32, divisor: i32, limit: i32| {
+            (counter / divisor).clamp(-limit.abs(), limit.abs())
+        };
+        let when = |holds: bool, value: i32| if holds { value } else { 0 };
+        let (at_peace, holy_city) = (!rival.at_war, when(rival.holds_holy_city, params.holy_city));
+        let for_value = |value: i64, each_turn: i32| {
+            let each = i64::from(each_turn) * i64::from(rival.turns_known + 1);
+            (value / each).clamp(0, params.trade_limit.into()) as i32
+        };
+        let to_enemy = accounts
+            .given_to_enemy
+            .saturating_add(percent_of(accounts.traded_with_enemy, params.enemy_trade_percent));
+        let memory = |kind| memories.attitude(kind, leader);
         Self {
             base: leader.base_attitude + params.rivalry,
             peace_weight: params.peace_weight_match
@@ -119,41 +280,113 @@ impl Attitude {
             warmonger_respect: leader.warmonger_respect.min(rival.their_warmonger_respect),
             rank: rank_term(leader, params, rival),
             close_borders: leader.close_borders_attitude_change * pressure / 100,
-            years_of_peace: (rival.turns_of_peace / leader.at_peace_attitude_divisor)
-                .min(leader.at_peace_attitude_change_limit),
-            shared_war: shared_wars
-                + i32::from(rival.common_enemy) * leader.share_war_attitude_change,
-            declared_on_us: memories.declared_on_us * leader.memory_attitude_percent_declared_war
-                / 100,
-            declared_on_friend: memories.declared_on_friend
-                * leader.memory_attitude_percent_declared_war_on_friend
-                / 100,
-            razed_city: memories.razed_city * leader.memory_attitude_percent_razed_city / 100,
+            years_of_peace: when(
+                at_peace,
+                ramp(
+                    rival.turns,
+                    leader.at_peace_attitude_divisor,
+                    leader.at_peace_attitude_change_limit,
+                ),
+            ),
+            at_war: when(
+                rival.at_war,
+                params.at_war
+                    + ramp(
+                        rival.turns,
+                        leader.at_war_attitude_divisor,
+                        leader.at_war_attitude_change_limit,
+                    ),
+            ),
+            losing: when(rival.losing, leader.lost_war_attitude_change),
+            same_religion: when(
+                bonds.same_religion == Some(true),
+                leader.same_religion_attitude_change
+                    + holy_city
+                    + ramp(
+                        counters.same_religion,
+                        leader.same_religion_attitude_divisor,
+                        leader.same_religion_attitude_change_limit,
+                    ),
+            ),
+            different_religion: when(
+                bonds.same_religion == Some(false),
+                leader.different_religion_attitude_change - holy_city
+                    + ramp(
+                        counters.different_religion,
+                        leader.different_religion_attitude_divisor,
+                        leader.different_religion_attitude_change_limit,
+                    ),
+            ),
+            resources: when(
+                at_peace,
+                ramp(
+                    counters.resources,
+                    leader.bonus_trade_attitude_divisor,
+                    leader.bonus_trade_attitude_change_limit,
+                ),
+            ),
+            open_borders: when(
+                at_peace,
+                ramp(
+                    counters.open_borders,
+                    leader.open_borders_attitude_divisor,
+                    leader.open_borders_attitude_change_limit,
+                ),
+            ),
+            defensive_pact: when(
+                at_peace,
+                ramp(
+                    counters.pact,
+                    leader.defensive_pact_attitude_divisor,
+                    leader.defensive_pact_attitude_change_limit,
+                ),
+            ),
+            rival_pacts: when(
+                !bonds.pact,
+                params.rival_pacts * rival.their_pacts / (rival.civs_alive - 2).max(1),
+            ),
+            shared_war: when(
+                at_peace,
+                when(bonds.common_enemy, leader.share_war_attitude_change)
+                    + ramp(
+                        counters.shared_war,
+                        leader.share_war_attitude_divisor,
+                        leader.share_war_attitude_change_limit,
+                    ),
+            ),
+            favorite_government: when(
+                bonds.favorite_government,
+                leader.favorite_civic_attitude_change
+                    + ramp(
+                        counters.favorite_government,
+                        leader.favorite_civic_attitude_divisor,
+                        leader.favorite_civic_attitude_change_limit,
+                    ),
+            ),
+            fair_trade: for_value(accounts.given, params.fair_trade_value),
+            worst_enemy_trade: -for_value(to_enemy, params.enemy_trade_value),
+            runaway: when(rival.they_run_away, params.runaway),
+            common_threat: when(rival.common_threat && at_peace, params.common_threat),
+            declared_on_us: memory(Memory::DeclaredOnUs),
+            declared_on_friend: memory(Memory::DeclaredOnFriend),
+            hired_war_ally: memory(Memory::HiredWarAlly),
+            razed_city: memory(Memory::RazedCity),
+            nuked_us: memory(Memory::NukedUs),
+            gave_help: memory(Memory::GaveHelp),
+            refused_help: memory(Memory::RefusedHelp),
+            paid_demand: memory(Memory::PaidDemand),
+            refused_demand: memory(Memory::RefusedDemand),
+            made_demand: memory(Memory::MadeDemand),
+            asked_recently: memory(Memory::AskedRecently),
+            joined_war: memory(Memory::JoinedWar),
+            refused_war: memory(Memory::RefusedWar),
             renown: rival.renown,
             history: rival.history,
         }
     }
 
-    pub fn terms(&self) -> [(&'static str, i32); 12] {
-        [
-            ("base", self.base),
-            ("peace weight", self.peace_weight),
-            ("warmonger respect", self.warmonger_respect),
-            ("rank", self.rank),
-            ("close borders", self.close_borders),
-            ("years of peace", self.years_of_peace),
-            ("shared war", self.shared_war),
-            ("declared on us", self.declared_on_us),
-            ("declared on a friend", self.declared_on_friend),
-            ("razed our city", self.razed_city),
-            ("renown", self.renown),
-            ("history", self.history),
-        ]
-    }
-
     pub fn total(&self) -> i32 {
-        let sum: i32 = self.terms().iter().map(|(_, value)| value).sum();
-        sum.clamp(-Self::LIMIT, Self::LIMIT)
+        self.sum().clamp((-Self::LIMIT).into(), Self::LIMIT.into()) as i32
     }
 }
 

@@ -63,6 +63,11 @@ pub enum WarKind {
     Dogpile,
 }
 
+impl WarKind {
+    /// In the order that they are rolled for.
+    pub const ALL: [Self; 3] = [Self::Total, Self::Limited, Self::Dogpile];
+}
+
 /// The two powers as they stood when a war that won the civ nothing ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setback {
@@ -89,10 +94,16 @@ pub struct Plotter<'a> {
 pub struct Rival {
     pub mood: Mood,
     pub under_treaty: bool,
+    /// The two have a defensive pact.
+    pub allied: bool,
     pub setback: Option<Setback>,
     pub power: i64,
+    /// The summed power of its partners in defensive pacts, which the gates add to its own.
+    pub allies_power: i64,
     /// The summed power of those it is at war with; `None` at peace.
     pub enemies_power: Option<i64>,
+    /// The summed power of the plotter's allies that would join in, against a runaway leader.
+    pub helpers_power: i64,
     /// Its land tiles that touch the plotter's land.
     pub border_tiles: i32,
     /// The nearest rival capital's distance as a percentage of this one's.
@@ -102,23 +113,26 @@ pub struct Rival {
 }
 
 /// Why a rival is not a valid target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Spared {
     Treaty,
+    Ally,
     LeftAlone,
     NoWarRoll,
     NotANeighbour,
     NotAtWar,
-    TooStrong(PowerGate),
+    TooStrong,
 }
 
 /// The power test, with both powers as it counted them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct PowerGate {
     pub own_power: i64,
     pub target_power: i64,
     /// Rounded to a whole percent; the test itself is exact.
     pub limit_percent: i32,
+    pub passes: bool,
 }
 
 /// A valid target. The plotter takes the highest `(priority, weight)` that it can reach.
@@ -151,6 +165,20 @@ impl Personality {
 }
 
 impl PlottingParams {
+    /// For each of [`WarKind::ALL`], how many of the 2^32 draws hit its roll.
+    pub fn war_odds(&self, leader: &Personality, offensive_units: i32, cities: i32) -> [u64; 3] {
+        let army = i64::from(offensive_units) * i64::from(self.army_odds_percent);
+        let rolls = [
+            (leader.max_war_rand, 100 + army / i64::from(cities.max(1))),
+            (leader.limited_war_rand, 100),
+            (leader.dogpile_war_rand, 100),
+        ];
+        rolls.map(|(one_in, odds_percent)| match 100 * one_in as u64 {
+            0 => 0,
+            out_of => ((odds_percent as u64).min(out_of) << 32).div_ceil(out_of),
+        })
+    }
+
     /// The first kind of war whose roll hits. `draws` are uniform over all of `u32`.
     pub fn war_roll(
         &self,
@@ -159,18 +187,29 @@ impl PlottingParams {
         cities: i32,
         draws: [u32; 3],
     ) -> Option<WarKind> {
-        let army = i64::from(offensive_units) * i64::from(self.army_odds_percent);
-        let rolls = [
-            (WarKind::Total, leader.max_war_rand, 100 + army / i64::from(cities.max(1))),
-            (WarKind::Limited, leader.limited_war_rand, 100),
-            (WarKind::Dogpile, leader.dogpile_war_rand, 100),
-        ];
-        let hits = |one_in: i32, odds_percent: i64, draw: u32| {
-            one_in > 0 && (i64::from(draw) * i64::from(one_in) * 100) >> 32 < odds_percent
-        };
-        let mut rolled = rolls.into_iter().zip(draws);
-        let ((kind, ..), _) = rolled.find(|&((_, one_in, odds), draw)| hits(one_in, odds, draw))?;
-        Some(kind)
+        let odds = self.war_odds(leader, offensive_units, cities);
+        (0..3).find(|&it| u64::from(draws[it]) < odds[it]).map(|it| WarKind::ALL[it])
+    }
+
+    /// Whether a civ with `power` on `turn` still leaves a rival alone after a war that won it nothing.
+    pub fn leaves_alone(&self, turn: i32, power: i64, rival: &Rival) -> bool {
+        rival.setback.is_some_and(|then| {
+            let needed = i128::from(100 + self.leave_alone_growth_percent);
+            let grown = i128::from(power) * i128::from(then.their_power) * 100
+                >= i128::from(then.own_power) * i128::from(rival.power) * needed;
+            turn - then.turn < self.leave_alone_turns && !grown
+        })
+    }
+
+    /// What keeps such a civ from any war on a rival, whoever or whatever urges it.
+    pub fn shield(&self, turn: i32, power: i64, rival: &Rival) -> Option<Spared> {
+        if rival.under_treaty {
+            Some(Spared::Treaty)
+        } else if rival.allied {
+            Some(Spared::Ally)
+        } else {
+            self.leaves_alone(turn, power, rival).then_some(Spared::LeftAlone)
+        }
     }
 
     /// A leader's character under a strategy that pursues domination. What it would never do, it
@@ -224,37 +263,43 @@ impl Plotter<'_> {
         (self.no_war_draw + shift).clamp(0, 99)
     }
 
+    /// How many of the 100 no-war draws spare a rival in this mood, after the shift.
+    pub fn holds_back_percent(&self, mood: Mood) -> i32 {
+        let spares = |&no_war_draw: &i32| Self { no_war_draw, ..*self }.is_held_back(mood);
+        (0..100).filter(spares).count() as i32
+    }
+
+    fn is_held_back(&self, mood: Mood) -> bool {
+        self.shifted_draw() < self.leader.no_war_prob(mood)
+    }
+
     /// Takes a rival through every gate.
     pub fn weigh(&self, rival: &Rival) -> Result<Target, Spared> {
-        let no_war_prob = self.leader.no_war_prob(rival.mood);
-        if rival.under_treaty {
-            return Err(Spared::Treaty);
+        if let Some(shield) = self.params.shield(self.turn, self.power, rival) {
+            return Err(shield);
         }
-        if self.leaves_alone(rival) {
-            return Err(Spared::LeftAlone);
-        }
-        if self.shifted_draw() < no_war_prob {
+        if self.is_held_back(rival.mood) {
             return Err(Spared::NoWarRoll);
         }
-        let priority = self.priority(rival)?;
-        Ok(Target {
-            priority,
-            weight: self.weight(rival),
-            no_war_prob,
-            gate: self.power_gate(rival, priority)?,
-        })
+        let (priority, gate) = (self.priority(rival)?, self.power_gate(rival));
+        if !gate.passes {
+            return Err(Spared::TooStrong);
+        }
+        let no_war_prob = self.leader.no_war_prob(rival.mood);
+        Ok(Target { priority, weight: self.weight(rival), no_war_prob, gate })
     }
 
-    fn leaves_alone(&self, rival: &Rival) -> bool {
-        rival.setback.is_some_and(|then| {
-            let needed = i128::from(100 + self.params.leave_alone_growth_percent);
-            let grown = i128::from(self.power) * i128::from(then.their_power) * 100
-                >= i128::from(then.own_power) * i128::from(rival.power) * needed;
-            self.turn - then.turn < self.params.leave_alone_turns && !grown
-        })
+    /// The valid targets with their places among `rivals`, the first choice first.
+    pub fn ranked<'r>(&self, rivals: impl Iterator<Item = &'r Rival>) -> Vec<(usize, Target)> {
+        let weighed =
+            rivals.enumerate().filter_map(|(place, it)| Some((place, self.weigh(it).ok()?)));
+        let mut valid: Vec<_> = weighed.collect();
+        valid.sort_by_key(|(_, it)| std::cmp::Reverse((it.priority, it.weight)));
+        valid
     }
 
-    fn priority(&self, rival: &Rival) -> Result<Priority, Spared> {
+    /// Whether the rival is in the right place for this kind of war.
+    pub fn priority(&self, rival: &Rival) -> Result<Priority, Spared> {
         let neighbour = self.params.is_neighbour(rival.border_tiles);
         let long_border = percent_of(self.land, self.leader.max_war_min_adjacent_land_percent);
         match self.kind {
@@ -268,28 +313,27 @@ impl Plotter<'_> {
         }
     }
 
-    fn power_gate(&self, rival: &Rival, priority: Priority) -> Result<PowerGate, Spared> {
+    pub fn power_gate(&self, rival: &Rival) -> PowerGate {
         let counts_enemies = self.params.always_count_enemies || self.kind == WarKind::Dogpile;
-        let own_power = self.power + rival.enemies_power.filter(|_| counts_enemies).unwrap_or(0);
+        let own_power = self.power
+            + rival.helpers_power
+            + rival.enemies_power.filter(|_| counts_enemies).unwrap_or(0);
+        let defended = rival.power + rival.allies_power;
         let target_power = match self.kind {
-            WarKind::Total => 100 * rival.power / i64::from(self.params.total_war_discount_percent),
-            _ => rival.power,
+            WarKind::Total => 100 * defended / i64::from(self.params.total_war_discount_percent),
+            _ => defended,
         };
-        let (limit, out_of) = match (self.kind, priority) {
+        let (limit, out_of) = match (self.kind, self.params.is_neighbour(rival.border_tiles)) {
             (WarKind::Dogpile, _) => (100, self.params.dogpile_lead_percent),
             (WarKind::Limited, _) => (self.leader.limited_war_power_ratio, 100),
-            (WarKind::Total, Priority::Distant) => (self.leader.max_war_distant_power_ratio, 100),
-            (WarKind::Total, _) => (self.leader.max_war_nearby_power_ratio, 100),
+            (WarKind::Total, false) => (self.leader.max_war_distant_power_ratio, 100),
+            (WarKind::Total, true) => (self.leader.max_war_nearby_power_ratio, 100),
         };
-        let gate = PowerGate {
+        PowerGate {
             own_power,
             target_power,
             limit_percent: (100 * limit + out_of / 2) / out_of,
-        };
-        if target_power * i64::from(out_of) < own_power * i64::from(limit) {
-            Ok(gate)
-        } else {
-            Err(Spared::TooStrong(gate))
+            passes: target_power * i64::from(out_of) < own_power * i64::from(limit),
         }
     }
 

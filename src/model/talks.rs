@@ -1,13 +1,38 @@
 //! Talks between the two sides of a war. Side 0 declared it.
 //!
 //! A war records raw losses and forces. Each side prices both with its own parameters, so the
-//! two may see the same war differently.
+//! two may see the same war differently, and each judges it by its own [`Policy`].
 
 use serde::{Deserialize, Serialize};
 
-use super::strength::{Balance, Forces, StrengthParams, Terms};
-use super::tribute::{Assets, Claim, Package, TributeParams};
-use super::war_score::{Ledger, Losses, PeaceParams, Score, Stance, WarScoreParams};
+use super::parameters::parameters;
+use super::peace::{Feats, Hears, PeaceParams, Policy, Price, Stance, Stand};
+use super::personality::Personality;
+use super::plotting::WarKind;
+use super::strength::{Balance, Forces, StrengthParams};
+use super::tribute::{Assets, Package, TributeParams};
+use super::war_score::{Ledger, Losses, Score, WarScoreParams};
+
+parameters! {
+    /// The measures of a whole civ that peace and bribes go by.
+    #[derive(Copy, Eq)]
+    pub struct Empire {
+        /// Its military power.
+        power: i64 = 0, 0..=1000000000000i64;
+        /// The summed power of its partners in defensive pacts.
+        allies_power: i64 = 0, 0..=1000000000000i64;
+        /// Its cities.
+        cities: i32 = 0, 0..=1000000;
+        /// Their citizens.
+        population: i32 = 0, 0..=100000000;
+        /// Its land tiles.
+        land: i32 = 0, 0..=1000000;
+        /// Its treasury.
+        gold: i64 = 0, 0..=1000000000000i64;
+        /// The wars that it is in.
+        wars: i32 = 1, 0..=1000;
+    }
+}
 
 /// How one side sees the war. Arrays and indexes go by side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,23 +46,30 @@ pub struct Outlook {
 /// One side: what it has, what it has lost, and how it judges.
 #[derive(Clone, Copy, Debug)]
 pub struct Party<'a> {
+    /// In a game, [`PeaceParams::chosen_policy`].
+    pub policy: &'a dyn Policy,
+    pub leader: &'a Personality,
     pub war_score: &'a WarScoreParams,
     pub peace: &'a PeaceParams,
     pub strength: &'a StrengthParams,
     pub tribute: &'a TributeParams,
-    pub refuse_to_talk_turns: i32,
     pub pursues_domination: bool,
     /// Its era's scale for the three thresholds.
     pub era_percent: i32,
     pub losses: Losses,
     pub forces: Forces,
     pub units_in_enemy_lands: i32,
+    pub feats: Feats,
+    pub empire: Empire,
+    /// This turn's draws, uniform over all of `u32`, for a policy that rolls. At 0 a roll hits.
+    pub luck: [u32; 2],
 }
 
 /// A war on one turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Talks<'a> {
     pub parties: [Party<'a>; 2],
+    pub kind: WarKind,
     pub turns: i32,
     /// Turns since the last battle, capture or pillage; `None` before the first.
     pub turns_since_fighting: Option<i32>,
@@ -55,10 +87,14 @@ pub enum Blocked {
     NobodyWantsPeace,
     /// The side that would answer is pressing, and the opener does not yet seek peace.
     Pressing,
+    /// The side that would answer is so much stronger that it hears no offer.
+    Overwhelming,
     /// One side demands a tribute that the other, by its own weights, does not owe.
     TermsDisputed,
     /// The payer's best package is worth too little to the receiver.
     TributeTooSmall,
+    /// They would agree, but neither leader has happened to open talks.
+    NoContact,
 }
 
 /// How a war ended. Talks lead to the first four.
@@ -79,6 +115,8 @@ pub struct Settlement {
     pub ending: Ending,
     pub opener: Option<usize>,
     pub payment: Option<Payment>,
+    /// False where they merely stop fighting.
+    pub treaty: bool,
 }
 
 /// A tribute. The points and the value are the receiver's.
@@ -110,8 +148,7 @@ impl Talks<'_> {
                     * i32::from(self.parties[it].pursues_domination),
             })
         });
-        let (own, other) = (scores[side].total(), scores[1 - side].total());
-        let stance = judge.peace.stance(before.stance, own, other, judge.era_percent);
+        let stance = judge.policy.stance(self, side, &scores, before.stance);
         Outlook { scores, outgunned, turns_higher, stance }
     }
 
@@ -121,20 +158,32 @@ impl Talks<'_> {
         own.strength.balance(&own.forces, &other.forces)
     }
 
+    /// Turns from the declaration in which a side's leader will not talk.
+    pub fn refusal_turns(&self, side: usize) -> i32 {
+        let party = &self.parties[side];
+        let percent = if side == 0 { party.peace.declarer_refusal_percent } else { 100 };
+        (party.leader.refuse_to_talk_war_threshold * percent + 99) / 100
+    }
+
+    /// Where each side stands, by its own policy.
+    pub fn stands(&self, outlooks: &[Outlook; 2]) -> [Stand; 2] {
+        [0, 1].map(|side| self.parties[side].policy.stand(self, side, &outlooks[side]))
+    }
+
     /// Peace, or the rule that blocks it. `assets` is asked only about a side that must pay.
     pub fn negotiate(
         &self,
         outlooks: &[Outlook; 2],
         assets: impl Fn(usize) -> Assets,
     ) -> Result<Settlement, Blocked> {
-        if self.is_stalemate() {
-            return Ok(Settlement { ending: Ending::Stalemate, opener: None, payment: None });
+        let forced = |ending, payment| Settlement { ending, opener: None, payment, treaty: true };
+        if self.turns_to_stalemate() == Some(0) {
+            return Ok(forced(Ending::Stalemate, None));
         }
-        match self.bargain(outlooks, &assets) {
-            Err(_) if self.is_exhausted() => {
-                let payer = self.payer().ok().flatten();
-                let payment = payer.and_then(|it| self.payment(it, outlooks, &assets));
-                Ok(Settlement { ending: Ending::Exhaustion, opener: None, payment })
+        let stands = self.stands(outlooks);
+        match self.bargain(&stands, outlooks, &assets) {
+            Err(_) if self.turns_to_exhaustion(&stands) == Some(0) => {
+                Ok(forced(Ending::Exhaustion, self.best_offer(&stands, outlooks, &assets)))
             }
             result => result,
         }
@@ -142,105 +191,97 @@ impl Talks<'_> {
 
     fn bargain(
         &self,
+        stands: &[Stand; 2],
         outlooks: &[Outlook; 2],
         assets: impl Fn(usize) -> Assets,
     ) -> Result<Settlement, Blocked> {
-        if (0..2).any(|side| self.refuses_to_talk(side)) {
+        if stands.iter().any(|it| self.turns < it.silent_turns) {
             return Err(Blocked::RefusesToTalk);
         }
-        let opener = (0..2)
-            .filter(|&side| outlooks[side].stance.wants_peace())
-            .max_by_key(|&side| outlooks[side].scores[side].total())
-            .ok_or(Blocked::NobodyWantsPeace)?;
-        if is_pressing(1 - opener, &outlooks[1 - opener]) && !outlooks[opener].stance.seeks {
-            return Err(Blocked::Pressing);
-        }
-        let payment = self.payer()?.and_then(|it| self.payment(it, outlooks, assets));
-        let ending = match &payment {
-            None => Ending::Even,
-            Some(it) if self.parties[1 - it.payer].tribute.accepts(it.value, it.points) => {
-                Ending::Tribute
-            }
-            Some(_) => return Err(Blocked::TributeTooSmall),
+        let answer = |opener: usize| match stands[1 - opener].hears {
+            Hears::Nobody => Err(Blocked::Overwhelming),
+            Hears::Suitors if !outlooks[opener].stance.seeks => Err(Blocked::Pressing),
+            _ => Ok(()),
         };
-        Ok(Settlement { ending, opener: Some(opener), payment })
+        let is_let_go = |side: usize| stands[1 - side].lets_go || stands[1 - side].least() == 0;
+        let opener =
+            (0..2).find(|&it| stands[it].walks_away && is_let_go(it) && answer(it).is_ok());
+        if opener.is_some() {
+            return Ok(Settlement { ending: Ending::Even, opener, payment: None, treaty: false });
+        }
+        let opener = (0..2)
+            .filter(|&side| stands[side].urge.is_some())
+            .max_by_key(|&side| (stands[side].prompted, stands[side].urge))
+            .ok_or(Blocked::NobodyWantsPeace)?;
+        answer(opener)?;
+        let payer = payer(stands)?;
+        let payment = self.best_offer(stands, outlooks, assets);
+        let value = payment.as_ref().map_or(0, |it| it.value);
+        if payer.is_some_and(|it| value < stands[1 - it].least()) {
+            return Err(Blocked::TributeTooSmall);
+        }
+        if !stands[opener].prompted {
+            return Err(Blocked::NoContact);
+        }
+        let payment = payment.filter(|it| it.value > 0);
+        let ending = if payment.is_some() { Ending::Tribute } else { Ending::Even };
+        Ok(Settlement { ending, opener: Some(opener), payment, treaty: true })
     }
 
-    fn refuses_to_talk(&self, side: usize) -> bool {
-        let party = &self.parties[side];
-        let percent = if side == 0 { party.peace.declarer_refusal_percent } else { 100 };
-        self.turns * 100 < party.refuse_to_talk_turns * percent
-    }
-
-    fn is_stalemate(&self) -> bool {
-        self.parties.iter().all(|party| {
-            party.peace.stalemate_turns > 0
-                && match self.turns_since_fighting {
-                    Some(quiet) => quiet >= party.peace.stalemate_turns,
-                    None => self.turns >= party.peace.unfought_stalemate_turns,
-                }
-        })
-    }
-
-    /// A receiver's patience alone counts, since it is the one that gives way.
-    fn is_exhausted(&self) -> bool {
-        let tired = [0, 1].map(|side| {
-            let patience = self.parties[side].peace.exhaustion_turns;
-            patience > 0 && self.turns_since_capture >= patience
+    /// Quiet turns still needed for a stalemate; `None` where a side has switched that off.
+    pub fn turns_to_stalemate(&self) -> Option<i32> {
+        let [first, second] = self.parties.map(|party| {
+            let left = match self.turns_since_fighting {
+                Some(quiet) => party.peace.stalemate_turns - quiet,
+                None => party.peace.unfought_stalemate_turns - self.turns,
+            };
+            (party.peace.stalemate_turns > 0).then_some(left.max(0))
         });
-        match tired {
-            [false, false] => false,
-            [true, true] => true,
-            _ => self.payer().is_ok_and(|payer| payer.is_some_and(|it| tired[1 - it])),
+        Some(first?.max(second?))
+    }
+
+    /// Turns with no capture still needed for exhaustion. A receiver's patience alone counts,
+    /// since it is the one that gives way.
+    pub fn turns_to_exhaustion(&self, stands: &[Stand; 2]) -> Option<i32> {
+        let left = self.parties.map(|party| {
+            let patience = party.peace.exhaustion_turns;
+            (patience > 0).then(|| (patience - self.turns_since_capture).max(0))
+        });
+        match payer(stands) {
+            Ok(Some(payer)) => left[1 - payer],
+            _ => Some(left[0]?.max(left[1]?)),
         }
     }
 
-    fn payer(&self) -> Result<Option<usize>, Blocked> {
-        match [0, 1].map(|side| self.balance(side).terms) {
-            [Terms::Offer, Terms::Demand] => Ok(Some(0)),
-            [Terms::Demand, Terms::Offer] => Ok(Some(1)),
-            [Terms::Demand, _] | [_, Terms::Demand] => Err(Blocked::TermsDisputed),
-            _ => Ok(None),
-        }
-    }
-
-    /// What `judge` thinks that `payer` owes.
-    fn points(&self, judge: usize, payer: usize, outlook: &Outlook) -> i64 {
-        let balance = self.balance(judge);
-        let payers_place = usize::from(judge != payer);
-        self.parties[judge].tribute.points(&Claim {
-            lead: outlook.scores[payer].without_outgunned()
-                - outlook.scores[1 - payer].without_outgunned(),
-            receiver_offense: balance.offense[1 - payers_place],
-            payer_defense: balance.defense[payers_place],
-            invaders: self.parties[1 - payer].units_in_enemy_lands,
-        })
-    }
-
-    /// The payer's best package, or `None` where the receiver asks for nothing.
-    fn payment(
+    /// The payer's best package, or `None` where nobody pays.
+    pub fn best_offer(
         &self,
-        payer: usize,
+        stands: &[Stand; 2],
         outlooks: &[Outlook; 2],
         assets: impl Fn(usize) -> Assets,
     ) -> Option<Payment> {
-        let receiver = 1 - payer;
-        let points = self.points(receiver, payer, &outlooks[receiver]);
-        if points == 0 {
-            return None;
-        }
-        let mut assets = assets(payer);
-        if !outlooks[payer].stance.cedes {
-            assets.city_sizes.clear();
-        }
-        let owed = self.points(payer, payer, &outlooks[payer]).min(points);
-        let package = self.parties[payer].tribute.best_package(owed, &assets);
-        let value = self.parties[receiver].tribute.value(&package, &assets);
+        let payer = payer(stands).ok()??;
+        let Price::Offers { points: offered } = stands[payer].price else { return None };
+        let points = match stands[1 - payer].price {
+            Price::Demands { points, .. } => points,
+            _ => offered,
+        };
+        let (assets, stance) = (assets(payer), outlooks[payer].stance);
+        let package =
+            self.parties[payer].policy.package(self, payer, stance, offered.min(points), &assets);
+        let value = self.parties[1 - payer].tribute.value(&package, &assets);
         Some(Payment { payer, points, value, package })
     }
 }
 
-fn is_pressing(side: usize, outlook: &Outlook) -> bool {
-    outlook.outgunned != Some(side)
-        && outlook.scores[side].raw_losses() <= outlook.scores[1 - side].raw_losses()
+/// The side that pays, if the two prices fit together.
+fn payer(stands: &[Stand; 2]) -> Result<Option<usize>, Blocked> {
+    let pays = |&side: &usize| {
+        matches!(stands[side].price, Price::Offers { .. })
+            && matches!(stands[1 - side].price, Price::Demands { .. } | Price::Takes)
+    };
+    match (0..2).find(pays) {
+        None if stands.iter().any(|it| it.least() > 0) => Err(Blocked::TermsDisputed),
+        payer => Ok(payer),
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::parameters::parameters;
 
 parameters! {
@@ -23,7 +25,7 @@ parameters! {
 }
 
 /// The facts that set a tribute's size.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Claim {
     /// The payer's score minus the receiver's, both without the outgunned term.
     pub lead: i64,
@@ -41,15 +43,19 @@ pub struct Assets {
     pub luxuries: i32,
     /// The sizes of its cities other than the capital, those it would part with sooner first.
     pub city_sizes: Vec<i32>,
+    /// What each tech that it could teach is worth to the receiver.
+    pub tech_values: Vec<i64>,
 }
 
 /// What a payer puts up.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Package {
     pub gold: i64,
     pub luxuries: i32,
     /// Places in [`Assets::city_sizes`].
     pub cities: Vec<usize>,
+    /// A place in [`Assets::tech_values`].
+    pub tech: Option<usize>,
 }
 
 impl TributeParams {
@@ -64,21 +70,26 @@ impl TributeParams {
         fixed.saturating_add(i64::try_from(scaled).unwrap_or(i64::MAX))
     }
 
-    fn city_value(&self, size: i32) -> i64 {
+    pub fn city_value(&self, size: i32) -> i64 {
         i64::from(self.city) + i64::from(self.citizen) * i64::from(size)
     }
 
     pub fn value(&self, package: &Package, assets: &Assets) -> i64 {
         let cities = package.cities.iter().map(|&it| self.city_value(assets.city_sizes[it]));
-        package.gold + i64::from(package.luxuries) * i64::from(self.luxury) + cities.sum::<i64>()
+        package.gold
+            + i64::from(package.luxuries) * i64::from(self.luxury)
+            + cities.sum::<i64>()
+            + package.tech.map_or(0, |it| assets.tech_values[it])
     }
 
-    pub fn accepts(&self, value: i64, points: i64) -> bool {
-        i128::from(value) * 100 >= i128::from(points) * i128::from(self.accept_percent)
+    /// The least value that a receiver accepts for a tribute of `points`.
+    pub fn least(&self, points: i64) -> i64 {
+        let least = (i128::from(points) * i128::from(self.accept_percent) + 99) / 100;
+        i64::try_from(least).unwrap_or(i64::MAX)
     }
 
-    /// The most valuable package within `points`. Of equals it takes the one with the least in
-    /// cities, and then the least in luxuries.
+    /// The most valuable package of gold, luxuries and cities within `points`. Of equals it takes
+    /// the one with the least in cities, and then the least in luxuries.
     pub fn best_package(&self, points: i64, assets: &Assets) -> Package {
         let last_city_of_sum = self.city_sums(points, &assets.city_sizes);
         let (mut best, mut best_value, mut in_cities) = (Package::default(), 0, 0);

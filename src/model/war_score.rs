@@ -1,4 +1,4 @@
-//! Should I go on? Each side of a war counts its own losses, and thresholds turn them into a stance.
+//! Should I go on? Each side of a war counts its own losses.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,28 +28,6 @@ parameters! {
         outgunned_margin_percent: i32 = 5, 0..=1000;
         /// Points that it starts a war with if its strategy pursues domination; try -200.
         domination_start: i32 = 0, -1000000..=1000000;
-    }
-}
-
-parameters! {
-    /// When a civ wants peace, and when a war ends regardless.
-    pub struct PeaceParams {
-        /// Will talk once its score is this far above the enemy's.
-        consider: i32 = 500, 0..=100000000;
-        /// Sues for peace once its score is above both this and the enemy's.
-        seek: i32 = 1500, 0..=100000000;
-        /// May give up cities once its score is above this.
-        cede: i32 = 3000, 0..=100000000;
-        /// Keeps considering or seeking peace until the test fails by more than this.
-        hysteresis: i32 = 100, 0..=100000000;
-        /// Scales the refuse-to-talk period in a war that this civ declared.
-        declarer_refusal_percent: i32 = 200, 0..=10000;
-        /// Turns with no battle, capture or pillage that end a war evenly; 0 is never.
-        stalemate_turns: i32 = 20, 0..=10000;
-        /// The stalemate's turns in a war with no fighting yet.
-        unfought_stalemate_turns: i32 = 40, 1..=10000;
-        /// Turns with no city captured after which it takes any tribute; 0 is never.
-        exhaustion_turns: i32 = 50, 0..=10000;
     }
 }
 
@@ -109,6 +87,18 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn terms(&self) -> [(&'static str, i64); 6] {
+        let Self { cities, units, gold, time, outgunned, start } = *self;
+        [
+            ("cities", cities),
+            ("units", units),
+            ("gold", gold),
+            ("time", time),
+            ("outgunned", outgunned),
+            ("start", start),
+        ]
+    }
+
     pub fn raw_losses(&self) -> i64 {
         self.cities + self.units + self.gold
     }
@@ -146,37 +136,6 @@ impl WarScoreParams {
             Some(side) if offense[side] > percent_of(offense[1 - side], margin) => Some(1 - side),
             Some(side) => Some(side),
             None => (0..2).find(|&side| offense[side] < offense[1 - side]),
-        }
-    }
-}
-
-/// What a side's score makes it willing to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stance {
-    pub considers: bool,
-    pub seeks: bool,
-    pub cedes: bool,
-}
-
-impl Stance {
-    pub fn wants_peace(self) -> bool {
-        self.considers || self.seeks
-    }
-}
-
-impl PeaceParams {
-    /// The stance that follows `before`, with the thresholds scaled by the era's percentage.
-    pub fn stance(&self, before: Stance, own: i64, other: i64, era_percent: i32) -> Stance {
-        let [consider, seek, cede] =
-            [self.consider, self.seek, self.cede].map(|it| percent_of(it, era_percent));
-        let slack = i64::from(self.hysteresis);
-        let considers_by = own - other - consider;
-        let seeks_by = own - seek.max(other);
-        let still_seeks = before.seeks && slack > 0 && seeks_by >= -slack;
-        Stance {
-            considers: considers_by >= 0 || (before.considers && considers_by >= -slack),
-            seeks: seeks_by > 0 || still_seeks,
-            cedes: own > cede,
         }
     }
 }

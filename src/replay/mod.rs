@@ -2,6 +2,7 @@
 
 mod file;
 mod names;
+pub(crate) mod prose;
 mod story;
 
 use std::sync::Arc;
@@ -98,8 +99,7 @@ impl Replay {
 
     /// Plays the game again from its own config and seed, and compares every turn.
     pub fn verify(&self) -> Result<(), Mismatch> {
-        let config = Arc::new(Config::from_text("the replay's scenario", &self.config, &[])?);
-        let again = Self::record(&config, self.log.seed);
+        let again = Self::record(&self.load_config()?, self.log.seed);
         let turns = self.hashes.len().max(self.log.turns.len()).max(again.hashes.len());
         for turn in 0..turns {
             if self.hashes.get(turn) != again.hashes.get(turn) {
@@ -113,6 +113,28 @@ impl Replay {
             return Err(self.diverged(turns - 1, "the result"));
         }
         Ok(())
+    }
+
+    fn load_config(&self) -> Result<Arc<Config>, ScenarioError> {
+        Config::from_text("the replay's scenario", &self.config, &[]).map(Arc::new)
+    }
+
+    /// The game as it stood after `turn`, played again in silence.
+    pub fn game_after(&self, turn: i32) -> Result<Game, Mismatch> {
+        let mut game = Game::new(self.load_config()?, self.log.seed, Detail::Silent);
+        while game.turn() < turn && game.outcome().is_none() {
+            game.step();
+        }
+        self.check(&mut game, turn).map(|()| game)
+    }
+
+    /// Whether a game is where this one was after `turn`. Hashing every turn would cost as much as
+    /// playing it, so that is done only to name the turn of a difference.
+    pub fn check(&self, game: &mut Game, turn: i32) -> Result<(), Mismatch> {
+        if self.hashes.get(turn as usize) == Some(&game.hash()) {
+            return Ok(());
+        }
+        self.verify().and(Err(self.diverged(turn as usize, "the state")))
     }
 
     fn diverged(&self, turn: usize, what: &'static str) -> Mismatch {

@@ -7,7 +7,10 @@ use serde_json::Value as Json;
 
 use crate::Config;
 use crate::event::Event;
-use crate::ids::{CityId, CivId, CivilizationId, GovernmentId, Id, LeaderId, ResourceId};
+use crate::ids::{
+    CityId, CivId, CivilizationId, GovernmentId, Id, LeaderId, ReligionId, ResourceId, TechId,
+    UnitKindId,
+};
 
 /// Each list is indexed by the matching id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +21,7 @@ pub struct Names {
     pub buildings: Vec<String>,
     pub techs: Vec<String>,
     pub resources: Vec<String>,
+    pub religions: Vec<String>,
     pub governments: Vec<String>,
     pub terrain: Vec<String>,
 }
@@ -40,6 +44,7 @@ impl Names {
             buildings: scenario.buildings.keys().cloned().collect(),
             techs: scenario.techs.keys().cloned().collect(),
             resources: scenario.resources.keys().cloned().collect(),
+            religions: scenario.religions.keys().cloned().collect(),
             governments: scenario.governments.keys().cloned().collect(),
             terrain: scenario.terrain.keys().cloned().collect(),
         }
@@ -57,6 +62,18 @@ impl Names {
         name_at(&self.resources, id.index())
     }
 
+    pub fn tech(&self, id: TechId) -> &str {
+        name_at(&self.techs, id.index())
+    }
+
+    pub fn unit(&self, id: UnitKindId) -> &str {
+        name_at(&self.units, id.index())
+    }
+
+    pub fn religion(&self, id: ReligionId) -> &str {
+        name_at(&self.religions, id.index())
+    }
+
     pub fn government(&self, id: GovernmentId) -> &str {
         name_at(&self.governments, id.index())
     }
@@ -69,9 +86,14 @@ impl Names {
             #[serde(flatten)]
             event: &'a Event,
         }
-        let mut line = serde_json::to_value(Line { turn, event }).expect("an event is plain data");
-        self.resolve(&mut line);
-        line
+        self.to_json(&Line { turn, event })
+    }
+
+    /// Anything that holds ids, with names in their place.
+    pub fn to_json(&self, value: &impl Serialize) -> Json {
+        let mut json = serde_json::to_value(value).expect("it is plain data");
+        self.resolve(&mut json);
+        json
     }
 
     /// Ids write themselves into JSON as references, such as `{"$civs": 3}`.
@@ -94,6 +116,7 @@ impl Names {
             "$buildings" => &self.buildings,
             "$techs" => &self.techs,
             "$resources" => &self.resources,
+            "$religions" => &self.religions,
             "$governments" => &self.governments,
             _ => return None,
         };

@@ -5,22 +5,22 @@ use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
 
+use super::prose::{Prose, blocked, counted, listed, refused};
 use super::{Log, Names};
-use crate::event::{
-    Cause, Conquest, Declared, Dropped, Event, GameOver, NuclearStrike, Plotted, SideReport,
-    Upheaval, WarEnd, word,
-};
+use crate::event::{Agreement, Event, GameOver, StepResult, Upheaval, WarEnd, word};
 use crate::ids::{CityId, CivId, Id, WarId};
-use crate::model::combat::Domain;
-use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
 
 impl Display for Log {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let civs = self.introductions();
         writeln!(out, "Seed {}: {}.\n", self.seed, listed(&civs))?;
-        let mut teller =
-            Teller { names: &self.names, wars: BTreeMap::new(), landings: self.landings() };
+        let mut teller = Teller {
+            names: &self.names,
+            wars: BTreeMap::new(),
+            landings: self.landings(),
+            minor_deal: None,
+        };
         for (turn, event) in self.events() {
             if let Event::GameOver(over) = event {
                 teller.close(out, turn, over, &civs)?;
@@ -74,6 +74,8 @@ struct Teller<'a> {
     wars: BTreeMap<WarId, Course>,
     /// Those not yet told.
     landings: Landings,
+    /// The latest deal with its turn, which is told only if a script made it.
+    minor_deal: Option<(i32, String)>,
 }
 
 /// A war so far.
@@ -90,14 +92,7 @@ impl Course {
         let ends = self.blocks.iter().skip(1).map(|(turn, _)| *turn).chain([end_turn]);
         let mut turns = IndexMap::<_, i64>::new();
         for (&(start, reason), end) in self.blocks.iter().zip(ends) {
-            let words = match reason {
-                Blocked::RefusesToTalk => "a leader would not talk",
-                Blocked::NobodyWantsPeace => "neither wanted peace",
-                Blocked::Pressing => "the side that was ahead pressed on",
-                Blocked::TermsDisputed => "they disputed who should pay",
-                Blocked::TributeTooSmall => "the loser could not pay enough",
-            };
-            *turns.entry(words).or_default() += i64::from(end) - i64::from(start);
+            *turns.entry(blocked(reason)).or_default() += i64::from(end) - i64::from(start);
         }
         let spans = turns.iter().filter(|(_, turns)| **turns > 0);
         let spans: Vec<_> = spans
@@ -109,21 +104,44 @@ impl Course {
 
 impl Teller<'_> {
     fn tell(&mut self, turn: i32, event: &Event) -> Vec<String> {
-        let names = self.names;
+        let (names, prose) = (self.names, Prose(self.names));
         match event {
-            Event::WarPlotted(plot) => self.plot(plot),
+            Event::WarPlotted(plot) => prose.plot(plot),
             Event::PlotDropped { civ, target, reason } => {
-                let why = match reason {
-                    Dropped::NeverReady => "the army never grew strong enough",
-                    Dropped::Vetoed => "the senate never consented",
-                    Dropped::Attacked => "it has a war of its own now",
-                    Dropped::TargetGone => "there is nobody left to attack",
-                };
+                vec![prose.dropped(*civ, *target, *reason)]
+            }
+            Event::Runaway { civ: Some(civ) } => {
                 vec![format!(
-                    "{} drops the plot on {}: {why}.",
-                    names.civ(*civ),
-                    names.civ(*target)
+                    "{} runs away with the game, and the others draw together.",
+                    names.civ(*civ)
                 )]
+            }
+            Event::Agreement { civ, partner, kind: Agreement::Pact, in_force } => {
+                let (civ, partner) = (names.civ(*civ), names.civ(*partner));
+                vec![match in_force {
+                    true => format!("{civ} and {partner} make a defensive pact."),
+                    false => format!("The pact between {civ} and {partner} ends."),
+                }]
+            }
+            Event::Demand(deal) => vec![prose.request("demands", "of", deal)],
+            Event::Gift(deal) if !deal.gives.units.is_empty() => vec![prose.deal(deal)],
+            Event::Trade(deal) | Event::Gift(deal) => self.put_by(turn, prose.deal(deal)),
+            Event::Plea(deal) => self.put_by(turn, prose.request("asks for", "from", deal)),
+            Event::Bribe(it) => prose.hiring(it),
+            Event::WarPlea(it) if it.refusal.is_none() => prose.hiring(it),
+            &Event::Scripted { civ, step, action, result, refusal } => {
+                let outcome = match (result, refusal) {
+                    (_, Some(refusal)) => format!("fails: {}", refused(refusal)),
+                    (StepResult::Short, _) => "is done with less than it names".to_owned(),
+                    _ => "is done".to_owned(),
+                };
+                let line = format!(
+                    "Step {step} of the script, {}'s `{}`, {outcome}.",
+                    names.civ(civ),
+                    word(action)
+                );
+                let deal = self.minor_deal.take().filter(|(made, _)| *made == turn);
+                deal.map(|(_, it)| it).into_iter().chain([line]).collect()
             }
             Event::SenateVeto { civ, target, chance, vetoes: 1 } => {
                 let (civ, target) = (names.civ(*civ), names.civ(*target));
@@ -144,18 +162,20 @@ impl Teller<'_> {
                     Upheaval::Disorder => vec![format!("Riots bring down {civ}'s {from}.")],
                 }
             }
-            Event::WarDeclared(war) => vec![self.declaration(war)],
+            Event::WarDeclared(war) => {
+                self.wars
+                    .insert(war.war_id, Course { start_turn: war.start_turn, ..Course::default() });
+                vec![format!("WAR {}: {}", war.war_id.0, prose.declaration(turn, war))]
+            }
             Event::Battle(battle) => {
                 self.wars.entry(battle.war_id).or_default().battles += 1;
                 Vec::new()
             }
-            Event::TalksBlocked { war_id, reason } => {
-                self.wars.entry(*war_id).or_default().blocks.push((turn, *reason));
+            Event::TalksBlocked(it) => {
+                self.wars.entry(it.war_id).or_default().blocks.push((turn, it.reason));
                 Vec::new()
             }
-            Event::NoRoute { civ } => {
-                vec![format!("{} has no way to an enemy city.", names.civ(*civ))]
-            }
+            Event::NoRoute { civ } => vec![prose.no_route(*civ)],
             Event::Landing { civ, city, .. } => {
                 let units =
                     self.landings.remove(&(turn, *civ, *city)).map(|it| counted(it, "unit"));
@@ -163,7 +183,7 @@ impl Teller<'_> {
                     format!("{} lands {it} against {}.", names.civ(*civ), names.city(*city))
                 }))
             }
-            Event::NuclearStrike(strike) => vec![self.nuclear_strike(strike)],
+            Event::NuclearStrike(strike) => vec![prose.nuclear_strike(strike)],
             Event::Partisans { civ, city, units, .. } => {
                 vec![format!(
                     "Around {}, {} raises {}.",
@@ -172,78 +192,17 @@ impl Teller<'_> {
                     counted((*units).into(), "partisan")
                 )]
             }
-            Event::CityCaptured(it) => vec![self.conquest("takes", it)],
-            Event::CityDestroyed(it) => vec![self.conquest("destroys", it)],
+            Event::CityCaptured(it) => vec![prose.conquest("takes", it)],
+            Event::CityDestroyed(it) => vec![prose.conquest("destroys", it)],
             Event::Peace(end) | Event::WarEnded(end) => self.end(turn, end),
             Event::Eliminated { civ } => vec![format!("{} is eliminated.", names.civ(*civ))],
             _ => Vec::new(),
         }
     }
 
-    fn plot(&self, plot: &Plotted) -> Vec<String> {
-        let (civ, target) = (self.names.civ(plot.civ), self.names.civ(plot.target));
-        let terms = plot.attitude_terms.terms().into_iter().filter(|(_, value)| *value != 0);
-        let terms: Vec<String> = terms.map(|(name, value)| format!("{name} {value:+}")).collect();
-        let terms =
-            if terms.is_empty() { String::new() } else { format!(" ({})", terms.join(", ")) };
-        let allies = match plot.allied_power {
-            0 => String::new(),
-            power => format!(", counting {power} from {target}'s enemies"),
-        };
-        let Plotted { attitude, no_war_prob, .. } = plot;
-        let Plotted { target_power, power_ratio_limit, own_power, .. } = plot;
-        vec![
-            format!(
-                "{civ} plots {} on {target}, aiming at {}{}.",
-                a_war(plot.kind),
-                self.names.city(plot.city),
-                if plot.by_sea { " by sea" } else { "" }
-            ),
-            format!("  {civ} is {} at {attitude:+}{terms}.", word(plot.mood)),
-            format!(
-                "  In that mood it holds back {no_war_prob}% of the time. {target}'s power of \
-                 {target_power} is under {power_ratio_limit}% of {civ}'s {own_power}{allies}."
-            ),
-        ]
-    }
-
-    fn declaration(&mut self, war: &Declared) -> String {
-        self.wars.insert(war.war_id, Course { start_turn: war.start_turn, ..Course::default() });
-        let (civ, target) = (self.names.civ(war.civ), self.names.civ(war.target));
-        let verb = if war.cause == Cause::Script { "is waging" } else { "declares" };
-        let already = if war.target_already_at_war { ", who is at war already" } else { "" };
-        format!("WAR {}: {civ} {verb} war on {target}{already}.", war.war_id.0)
-    }
-
-    fn conquest(&self, verb: &str, it: &Conquest) -> String {
-        let (civ, from, city) =
-            (self.names.civ(it.civ), self.names.civ(it.from), self.names.city(it.city));
-        let rank = if it.capital { "capital" } else { "city" };
-        let plunder = match it.plunder {
-            0 => String::new(),
-            gold => format!(", and plunders {gold} gold"),
-        };
-        let by = match it.by {
-            Domain::Land => "",
-            Domain::Sea => ", from the sea",
-            Domain::Air => ", from the air",
-        };
-        format!("{civ} {verb} {from}'s {rank} {city}, size {}{by}{plunder}.", it.size)
-    }
-
-    fn nuclear_strike(&self, it: &NuclearStrike) -> String {
-        let (civ, target) = (self.names.civ(it.civ), self.names.civ(it.target));
-        let result = match it.stopped_by {
-            Some(city) => format!("the defenses of {} stop it", self.names.city(city)),
-            None => format!(
-                "it kills {} and {}",
-                counted(it.units_killed.into(), "unit"),
-                counted(it.citizens_killed.into(), "citizen")
-            ),
-        };
-        let place =
-            it.near.map(|city| format!(" near {}", self.names.city(city))).unwrap_or_default();
-        format!("{civ} fires a nuclear missile at {target}{place}: {result}.")
+    fn put_by(&mut self, turn: i32, line: String) -> Vec<String> {
+        self.minor_deal = Some((turn, line));
+        Vec::new()
     }
 
     fn end(&mut self, turn: i32, end: &WarEnd) -> Vec<String> {
@@ -255,72 +214,14 @@ impl Teller<'_> {
             counted(battles, "battle")
         );
         let id = end.war_id.0;
-        let opener = end.opener.map_or("", |it| self.names.civ(it));
+        let (prose, is_peace) =
+            (Prose(self.names), !matches!(end.ending, Ending::Elimination | Ending::GameOver));
         let headline = match end.ending {
-            Ending::Even | Ending::Tribute => {
-                format!("PEACE ends war {id} after {span}: {opener} opens talks.")
-            }
-            Ending::Stalemate => {
-                format!("PEACE ends war {id} after {span}: it is a stalemate.")
-            }
-            Ending::Exhaustion => format!("PEACE ends war {id} after {span}: both are exhausted."),
-            Ending::Elimination => {
-                format!("War {id} ends after {span}: one side has no city left.")
-            }
             Ending::GameOver => format!("War {id} is still on after {span}."),
+            _ if is_peace => format!("PEACE ends war {id} after {span}: {}.", prose.ending(end)),
+            _ => format!("War {id} ends after {span}: {}.", prose.ending(end)),
         };
-        let mut lines: Vec<String> = [headline].into_iter().chain(why).collect();
-        lines.extend(end.sides.iter().map(|it| self.side(it)));
-        if !matches!(end.ending, Ending::Elimination | Ending::GameOver) {
-            lines.push(self.tribute(end));
-        }
-        lines
-    }
-
-    fn side(&self, side: &SideReport) -> String {
-        let it = side.score_terms;
-        let terms = [
-            ("cities", it.cities),
-            ("units", it.units),
-            ("gold", it.gold),
-            ("time", it.time),
-            ("outgunned", it.outgunned),
-            ("start", it.start),
-        ];
-        let terms: Vec<String> = terms
-            .iter()
-            .filter(|(_, value)| *value != 0)
-            .map(|(name, value)| format!("{name} {value}"))
-            .collect();
-        let SideReport { score, offense, defense, .. } = side;
-        format!(
-            "  {}: war score {score} ({}); offense {offense:.0}, defense {defense:.0}.",
-            self.names.civ(side.civ),
-            terms.join(", ")
-        )
-    }
-
-    fn tribute(&self, end: &WarEnd) -> String {
-        let Some(payer) = end.payer else {
-            let [a, b] = end.sides;
-            let why = match (a.offense > b.defense, b.offense > a.defense) {
-                _ if end.ending == Ending::Stalemate => "",
-                (false, false) => ": neither side's offense beats the other's defense",
-                (true, true) => ": each side's offense beats the other's defense",
-                _ => ": the stronger side claims none",
-            };
-            return format!("  No tribute is paid{why}.");
-        };
-        let cities = end.cities.iter().map(|&it| format!("the city of {}", self.names.city(it)));
-        let luxuries = end.luxuries.iter().map(|&it| self.names.resource(it).to_owned());
-        let gold = (end.gold > 0).then(|| format!("{} gold", end.gold));
-        let goods: Vec<String> = cities.chain(luxuries).chain(gold).collect();
-        let goods = if goods.is_empty() { "nothing".to_owned() } else { listed(&goods) };
-        let WarEnd { tribute_value, tribute_points, .. } = end;
-        format!(
-            "  {} pays {goods}, worth {tribute_value} of the {tribute_points} asked.",
-            self.names.civ(payer)
-        )
+        [headline].into_iter().chain(why).chain(prose.settlement(end)).collect()
     }
 
     fn close(
@@ -352,24 +253,5 @@ impl Teller<'_> {
             )?;
         }
         Ok(())
-    }
-}
-
-fn a_war(kind: WarKind) -> &'static str {
-    match kind {
-        WarKind::Total => "total war",
-        WarKind::Limited => "a limited war",
-        WarKind::Dogpile => "a dogpile",
-    }
-}
-
-fn counted(count: i64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-fn listed(items: &[String]) -> String {
-    match items {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => items.concat(),
     }
 }

@@ -3,12 +3,15 @@
 use super::arms::{ArsenalParams, MissileParams, NavyParams};
 use super::plan::{BudgetParams, Plan};
 use crate::model::attitude::AttitudeParams;
+use crate::model::bribe::BribeParams;
+use crate::model::dealings::DealingParams;
 use crate::model::parameters::parameters;
+use crate::model::peace::PeaceParams;
 use crate::model::personality::Personality;
 use crate::model::plotting::PlottingParams;
 use crate::model::strength::StrengthParams;
 use crate::model::tribute::TributeParams;
-use crate::model::war_score::{PeaceParams, WarScoreParams};
+use crate::model::war_score::WarScoreParams;
 
 parameters! {
     /// Everything that one civ can have its own value for.
@@ -21,6 +24,8 @@ parameters! {
         personality: Personality = Personality::default();
         attitude: AttitudeParams = AttitudeParams::default();
         plotting: PlottingParams = PlottingParams::default();
+        dealings: DealingParams = DealingParams::default();
+        bribes: BribeParams = BribeParams::default();
         war_score: WarScoreParams = WarScoreParams::default();
         peace: PeaceParams = PeaceParams::default();
         strength: StrengthParams = StrengthParams::default();

@@ -36,6 +36,9 @@ pub struct Config {
     pub terrain: Vec<TerrainRow>,
     pub resources: Vec<Resource>,
     pub techs: Vec<Tech>,
+    /// The tech that founds each.
+    pub religions: Vec<TechId>,
+    pub licences: Licences,
     pub units: Vec<UnitKind>,
     pub buildings: Vec<Building>,
     pub governments: Vec<Government>,
@@ -47,6 +50,15 @@ pub struct Config {
     pub comfort_techs: IdSet<TechId>,
     /// The lowest layer of civ parameters.
     pub(super) for_everyone: Json,
+}
+
+/// The techs that allow each kind of dealing. Where there are none, none is needed.
+#[derive(Debug)]
+pub struct Licences {
+    pub open_borders: IdSet<TechId>,
+    pub pacts: IdSet<TechId>,
+    pub tech_trade: IdSet<TechId>,
+    pub resource_trade: IdSet<TechId>,
 }
 
 /// A row with the ids that its names stand for. It derefs to the row.
@@ -183,6 +195,8 @@ impl Config {
         Ok(Self {
             terrain: linker.terrain(),
             leaders: linker.leaders()?,
+            religions: linker.religions()?,
+            licences: linker.licences(),
             palaces: numbered(&buildings).filter(|(_, it)| it.palace).map(|(id, _)| id).collect(),
             comfort_techs: buildings.iter().flat_map(|it| &it.with_tech).map(|it| it.0).collect(),
             for_everyone: to_map(&scenario.ai).into(),

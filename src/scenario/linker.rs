@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::config::{Building, Government, Leader, Resource, Tech, UnitKind};
+use super::config::{Building, Government, Leader, Licences, Resource, Tech, UnitKind};
 use super::effects::EmpireEffects;
 use super::error::ScenarioError;
 use super::link::Lookup;
@@ -79,6 +79,26 @@ impl<'a> Linker<'a> {
             self.scenario.techs.iter().map(link).collect::<Result<_, _>>()?;
         self.trace_paths(&mut techs)?;
         Ok(techs)
+    }
+
+    pub fn religions(&self) -> Result<Vec<TechId>, ScenarioError> {
+        let religions = self.scenario.religions.iter();
+        religions
+            .map(|(name, row)| self.techs.id(&row.tech, &["religions", name, "tech"]))
+            .collect()
+    }
+
+    pub fn licences(&self) -> Licences {
+        let marked = |mark: fn(&TechRow) -> bool| {
+            let rows = self.scenario.techs.values().enumerate();
+            rows.filter(|(_, row)| mark(row)).map(|(place, _)| TechId::new(place)).collect()
+        };
+        Licences {
+            open_borders: marked(|it| it.open_borders),
+            pacts: marked(|it| it.pacts),
+            tech_trade: marked(|it| it.tech_trade),
+            resource_trade: marked(|it| it.resource_trade),
+        }
     }
 
     fn trace_paths(&self, techs: &mut [Tech]) -> Result<(), ScenarioError> {

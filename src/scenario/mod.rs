@@ -19,13 +19,14 @@ mod player;
 pub mod role;
 pub mod rules;
 mod schema;
+pub mod script;
 mod shape;
 mod source;
 pub mod start;
 pub mod tables;
 mod tree;
 
-pub use config::{Building, Config, Government, Leader, Resource, Tech, UnitKind};
+pub use config::{Building, Config, Government, Leader, Licences, Resource, Tech, UnitKind};
 pub use error::ScenarioError;
 pub use link::did_you_mean;
 pub use player::Player;

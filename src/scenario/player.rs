@@ -31,6 +31,7 @@ pub struct Player {
     pub buildings: IdSet<BuildingId>,
     pub governments: Vec<GovernmentId>,
     pub war_governments: Vec<GovernmentId>,
+    pub favorite_government: Option<GovernmentId>,
     pub start_specials: Vec<SpecialId>,
 }
 
@@ -93,6 +94,11 @@ impl Config {
             buildings: ids(&scenario.buildings, &plan.buildings),
             governments: ids(&scenario.governments, &plan.governments),
             war_governments: ids(&scenario.governments, &plan.war_governments),
+            favorite_government: params
+                .personality
+                .favorite_government
+                .as_ref()
+                .map(|it| GovernmentId::new(place(&scenario.governments, it))),
             start_specials: params
                 .handicap
                 .start_specials
@@ -128,7 +134,8 @@ pub(super) fn check_names(scenario: &Scenario, tree: &Node) -> Result<(), Scenar
     let specials = scenario.specials();
     let techs = Lookup::new(tree, "tech", &scenario.techs);
     let governments = Lookup::new(tree, "government", &scenario.governments);
-    let keys: [(&[&str], &Lookup); 8] = [
+    let keys: [(&[&str], &Lookup); 9] = [
+        (&["favorite_government"], &governments),
         (&["strategy"], &Lookup::new(tree, "strategy", &scenario.strategies)),
         (&["difficulty"], &Lookup::new(tree, "difficulty", &scenario.difficulties)),
         (&["plan", "techs"], &techs),

@@ -145,3 +145,37 @@ parameters! {
         score_per_wonder: i32 = 20, 0..=10000;
     }
 }
+
+parameters! {
+    /// How religions spread, and which one a civ adopts.
+    pub struct ReligionRules {
+        /// A city with no religion looks for one nearby on one turn in this many; 0 is never.
+        spread_rand: i32 = 12, 0..=1000000;
+        /// Tiles from which a city spreads its religion.
+        range: i32 = 10, 0..=1000;
+        /// The same for a holy city.
+        holy_city_range: i32 = 20, 0..=1000;
+        /// Scales those for a foreign city, unless the borders are open.
+        closed_borders_percent: i32 = 70, 0..=1000;
+        /// Any city but a holy one takes its civ's religion on one turn in this many; 0 is never.
+        conversion_rand: i32 = 40, 0..=1000000;
+        /// Turns between a civ's choices of the religion that has most of its citizens.
+        review_turns: i32 = 5, 1..=10000;
+        /// Scales the citizens of the religion that it has.
+        loyalty_percent: i32 = 150, 0..=10000;
+        /// Scales those of a religion whose holy city it holds.
+        holy_city_percent: i32 = 200, 0..=10000;
+    }
+}
+
+parameters! {
+    /// When a civ is so far ahead that the others, if there are two or more, team up against it.
+    pub struct RunawayRules {
+        /// It becomes the runaway leader at over this share of the second-best score.
+        lead_percent: i32 = 140, 100..=100000;
+        /// It stays so until its lead is this many percentage points less.
+        hysteresis_percent: i32 = 15, 0..=100000;
+        /// No civ counts as one before this turn.
+        first_turn: i32 = 80, 0..=10000;
+    }
+}

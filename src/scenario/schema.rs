@@ -5,13 +5,14 @@ use serde_json::{Map, Value as Json};
 
 use super::ai::AiParams;
 use super::rules::{
-    CaptureRules, CityRules, HazardRules, HealingRules, NuclearRules, RatingRules, RuleOptions,
-    WorksRules,
+    CaptureRules, CityRules, HazardRules, HealingRules, NuclearRules, RatingRules, ReligionRules,
+    RuleOptions, RunawayRules, WorksRules,
 };
+use super::script::StepSpec;
 use super::start::{StartSpec, TileSpec};
 use super::tables::{
-    BuildingRow, CivilizationRow, DifficultyRow, EraRow, GovernmentRow, ResourceRow, SpecialId,
-    TechRow, TerrainRow, UnitRow,
+    BuildingRow, CivilizationRow, DifficultyRow, EraRow, GovernmentRow, ReligionRow, ResourceRow,
+    SpecialId, TechRow, TerrainRow, UnitRow,
 };
 use crate::ids::{Id, TerrainId};
 use crate::model::combat::CombatRules;
@@ -41,6 +42,8 @@ parameters! {
         works: WorksRules = WorksRules::default();
         tech_cost: TechCosts = TechCosts::default();
         rating: RatingRules = RatingRules::default();
+        religion: ReligionRules = ReligionRules::default();
+        runaway: RunawayRules = RunawayRules::default();
         /// Turns for which a peace treaty binds, and a luxury paid in tribute is lent.
         treaty_turns: i32 = 10, 0..=10000;
         /// Whether an invader moves faster on its enemy's roads.
@@ -50,11 +53,13 @@ parameters! {
         #[serde(flatten)]
         ai: AiParams = AiParams::default();
         start: StartSpec = StartSpec::default();
+        script: Vec<StepSpec> = Vec::new();
         seats: IndexMap<String, Seat> = IndexMap::new();
         terrain: IndexMap<String, TerrainRow> = IndexMap::new();
         resources: IndexMap<String, ResourceRow> = IndexMap::new();
         eras: IndexMap<String, EraRow> = IndexMap::new();
         techs: IndexMap<String, TechRow> = IndexMap::new();
+        religions: IndexMap<String, ReligionRow> = IndexMap::new();
         units: IndexMap<String, UnitRow> = IndexMap::new();
         buildings: IndexMap<String, BuildingRow> = IndexMap::new();
         governments: IndexMap<String, GovernmentRow> = IndexMap::new();

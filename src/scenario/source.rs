@@ -23,7 +23,7 @@ macro_rules! shipped {
     };
 }
 
-const SCENARIOS: [(&str, &str); 11] = shipped!(
+const SCENARIOS: [(&str, &str); 12] = shipped!(
     "standard",
     "duel",
     "border_war",
@@ -34,11 +34,13 @@ const SCENARIOS: [(&str, &str); 11] = shipped!(
     "strategies_3",
     "strategies_7",
     "rich_start",
-    "doubled"
+    "doubled",
+    "survivor"
 );
-const RULES: [(&str, &str); 9] = shipped!(
+const RULES: [(&str, &str); 10] = shipped!(
     "rules/terrain",
     "rules/techs",
+    "rules/religions",
     "rules/units",
     "rules/buildings",
     "rules/governments",

@@ -86,7 +86,7 @@ parameters! {
         per_thousand: i32 = 0, 0..=1000;
         /// The terrains that it lies on.
         terrain: Vec<String> = Vec::new();
-        /// It raises trade, and can be paid in tribute.
+        /// It raises trade, and can be paid in tribute. Any resource can be traded.
         luxury: bool = false;
         /// Every generated start has one nearby.
         near_starts: bool = false;
@@ -118,10 +118,27 @@ parameters! {
         military: bool = false;
         /// It lets cities build fortresses.
         fortresses: bool = false;
+        /// It allows open borders. Such a tech must be known to one of the two, if the rules have any.
+        open_borders: bool = false;
+        /// The same for defensive pacts.
+        pacts: bool = false;
+        /// The same for handing techs over.
+        tech_trade: bool = false;
+        /// The same for supplying resources.
+        resource_trade: bool = false;
         /// It halves the chance that a coastal ship sinks.
         seamanship: bool = false;
         /// What it adds to its civ's power.
         power: i32 = 0, 0..=100000;
+    }
+}
+
+parameters! {
+    /// A religion.
+    #[schemars(extend("required" = ["tech"]))]
+    pub struct ReligionRow {
+        /// The first civ to know this tech founds it.
+        tech: String = String::new();
     }
 }
 

@@ -1,101 +1,139 @@
-//! Gathers the facts behind an attitude. It is worked out only when a decision needs it.
+//! Keeps the counters and memories behind attitudes. A sum is worked out only when a decision needs it.
 
 use smallvec::SmallVec;
 
-use crate::ids::{CivId, Id, TileId};
-use crate::model::attitude::{Acquaintance, Attitude};
-use crate::world::Realm;
-use crate::world::map::Ring;
+use crate::event::Event;
+use crate::ids::{CivId, Id};
+use crate::model::attitude::{Acquaintance, Attitude, Bonds, Mood};
+use crate::model::memory::Memory;
+use crate::world::civ::Civ;
+use crate::world::dice::{Lot, Lots};
+use crate::world::{Realm, Rules};
 
-/// The one part of attitude that has to be counted turn by turn.
-pub fn count_shared_wars(mut realm: Realm) {
-    if realm.wars.count() < 2 {
-        return;
-    }
-    let fighting = realm.in_turn(|civ| civ.at_war());
-    for &of in &fighting {
-        for &toward in &fighting {
-            if of != toward && have_common_enemy(&realm, of, toward) {
-                realm.relation_mut(of, toward).shared_war_turns += 1;
+pub fn take_stock(mut realm: Realm) {
+    rank(&mut realm);
+    let (rules, realm) = (realm.rules(), &mut realm);
+    let lots = rules.dice.lots(realm.turn());
+    let civs: SmallVec<[&Civ; 16]> = rules.seats().map(|it| &realm.civs[it]).collect();
+    for relation in realm.relations.unordered_mut() {
+        let id = relation.id.index();
+        let (own, other) = (civs[id / civs.len()], civs[id % civs.len()]);
+        if own.id == other.id || !own.alive || !other.alive {
+            continue;
+        }
+        let ai = rules.ai(own.id);
+        relation.counters.advance(&bonds(rules, own, other), &ai.attitude);
+        if relation.memories.is_empty() {
+            continue;
+        }
+        for kind in Memory::ALL {
+            let key = (kind as usize) << 16 | Lots::pair(own.id, other.id);
+            if relation.memories[kind] > 0
+                && lots.hits(Lot::Memory, key, kind.decay(&ai.personality))
+            {
+                relation.memories[kind] -= 1;
             }
         }
     }
 }
 
-fn have_common_enemy(realm: &Realm, a: CivId, b: CivId) -> bool {
-    let (ours, theirs) = (realm.civs[a].enemies, realm.civs[b].enemies);
-    !ours.contains(b) && ours.without(theirs) != ours
-}
-
-/// Each seat's rank by score, from 0. Equals share a rank.
-pub struct Ranks(SmallVec<[i32; 16]>);
-
-impl Ranks {
-    pub fn new(realm: &Realm) -> Self {
-        let scores: SmallVec<[i64; 16]> = realm.rules().seats().map(|it| realm.score(it)).collect();
-        Self(scores.iter().map(|own| scores.iter().filter(|it| *it > own).count() as i32).collect())
+/// Ranks the civs by score, and says who the runaway leader is.
+fn rank(realm: &mut Realm) {
+    let rules = realm.rules();
+    let mut scores: SmallVec<[_; 16]> = rules.seats().map(|it| (realm.score(it), it)).collect();
+    scores.sort_unstable_by_key(|&(score, civ)| (-score, civ));
+    for civ in realm.civs.unordered_mut() {
+        let (own, _) =
+            *scores.iter().find(|(_, it)| *it == civ.id).expect("every seat has a score");
+        civ.rank = scores.partition_point(|&(it, _)| it > own) as i32;
+    }
+    let [(best, leader), (second, _)] = [scores[0], scores[1]];
+    let runaway = &rules.scenario.runaway;
+    let slack = i32::from(realm.annals.runaway == Some(leader)) * runaway.hysteresis_percent;
+    let runs_away = realm.turn() >= runaway.first_turn
+        && 100 * best > second * i64::from((runaway.lead_percent - slack).max(100))
+        && realm.annals.civs_alive > 2;
+    let civ = runs_away.then_some(leader);
+    if std::mem::replace(&mut realm.annals.runaway, civ) != civ {
+        realm.journal.record(|| Event::Runaway { civ });
     }
 }
 
-/// How each rival's land presses on one civ, by seat.
-pub struct Frontiers {
-    civ: CivId,
-    border_tiles: SmallVec<[i32; 16]>,
-    crowding_tiles: SmallVec<[i32; 16]>,
+#[inline]
+pub fn bonds(rules: &Rules, own: &Civ, other: &Civ) -> Bonds {
+    let government = own.state.government;
+    Bonds {
+        same_religion: own.religion.zip(other.religion).map(|(a, b)| a == b),
+        resources: own.imports.iter().filter(|(from, _)| *from == other.id).count() as i32,
+        open_borders: own.open_to.contains(other.id),
+        pact: own.allies.contains(other.id),
+        common_enemy: !own.enemies.intersection(other.enemies).is_empty()
+            && !own.enemies.contains(other.id),
+        favorite_government: government == other.state.government
+            && rules.ai(own.id).favorite_government == Some(government),
+        their_cities: other.cities.len() as i32,
+    }
 }
 
-impl Frontiers {
-    pub fn survey(realm: &Realm, civ: CivId) -> Self {
-        let map = &realm.map;
-        let is_foreign = |&tile: &TileId| map[tile].owner.is_some_and(|it| it != civ);
-        let (mut border, mut crowding) = (Vec::new(), Vec::new());
-        for city in realm.cities_of(civ) {
-            crowding.extend(map.ring(city.tile, Ring::Workable).filter(is_foreign));
-            for tile in std::iter::once(city.tile).chain(map.ring(city.tile, Ring::Wide)) {
-                if map[tile].claim == Some(city.id) && map[tile].is_land() {
-                    let foreign = map.ring(tile, Ring::Neighbours).filter(is_foreign);
-                    border.extend(foreign.filter(|&it| map[it].is_land()));
-                }
-            }
-        }
-        let by_owner = |mut tiles: Vec<TileId>| {
-            tiles.sort_unstable();
-            tiles.dedup();
-            let mut counts = SmallVec::from_elem(0, realm.rules().leaders.len());
-            tiles
-                .iter()
-                .filter_map(|&it| map[it].owner)
-                .for_each(|owner| counts[owner.index()] += 1);
-            counts
-        };
-        Self { civ, border_tiles: by_owner(border), crowding_tiles: by_owner(crowding) }
-    }
+/// The success of `civ` in its war with `enemy`, as `judge` counts it.
+pub fn war_success(realm: &Realm, judge: CivId, civ: CivId, enemy: CivId) -> Option<i64> {
+    let war = &realm.wars[realm.relation(civ, enemy).war?];
+    let (side, params) = (war.side_of(civ), &realm.rules().ai(judge).peace.policies.war_success);
+    Some(params.success(&war.feats[side], &war.losses[1 - side]))
+}
 
-    /// The rival's land tiles that touch this civ's land.
-    pub fn border_tiles(&self, rival: CivId) -> i32 {
-        self.border_tiles[rival.index()]
-    }
+/// What `civ` thinks of `rival`.
+pub fn attitude(realm: &Realm, civ: CivId, rival: CivId) -> Attitude {
+    let (rules, turn, relation) = (realm.rules(), realm.turn(), realm.relation(civ, rival));
+    let (ai, own, other) = (rules.ai(civ), &realm.civs[civ], &realm.civs[rival]);
+    let runaway = realm.annals.runaway;
+    let facts = Acquaintance {
+        own_peace_weight: own.peace_weight,
+        their_peace_weight: other.peace_weight,
+        their_warmonger_respect: rules.ai(rival).personality.warmonger_respect,
+        own_rank: own.rank,
+        their_rank: other.rank,
+        civs: rules.leaders.len() as i32,
+        civs_alive: realm.annals.civs_alive,
+        crowding_tiles: relation.frontier.crowding_tiles,
+        neighbour: ai.plotting.is_neighbour(relation.frontier.border_tiles),
+        turns_known: turn,
+        turns: turn - relation.war.map_or(relation.peace_since, |it| realm.wars[it].start_turn),
+        at_war: relation.war.is_some(),
+        losing: relation.war.is_some()
+            && war_success(realm, civ, rival, civ) > war_success(realm, civ, civ, rival),
+        holds_holy_city: own.religion.is_some_and(|it| realm.holy_city_owner(it) == Some(civ)),
+        their_pacts: other.allies.len() as i32,
+        they_run_away: runaway == Some(rival),
+        common_threat: runaway.is_some_and(|it| it != civ && it != rival),
+        bonds: bonds(rules, own, other),
+        counters: relation.counters,
+        accounts: relation.accounts,
+        memories: relation.memories,
+        renown: other.means.effects.renown,
+        history: relation.history,
+    };
+    Attitude::new(&ai.personality, &ai.attitude, &facts)
+}
 
-    /// This civ's attitude toward a rival that it is not at war with.
-    pub fn attitude(&self, realm: &Realm, ranks: &Ranks, rival: CivId) -> Attitude {
-        let (rules, relation) = (realm.rules(), realm.relation(self.civ, rival));
-        let ai = rules.ai(self.civ);
-        let facts = Acquaintance {
-            own_peace_weight: realm.civs[self.civ].peace_weight,
-            their_peace_weight: realm.civs[rival].peace_weight,
-            their_warmonger_respect: rules.ai(rival).personality.warmonger_respect,
-            own_rank: ranks.0[self.civ.index()],
-            their_rank: ranks.0[rival.index()],
-            civs: rules.leaders.len() as i32,
-            crowding_tiles: self.crowding_tiles[rival.index()],
-            neighbour: ai.plotting.is_neighbour(self.border_tiles(rival)),
-            turns_of_peace: realm.turn() - relation.peace_since,
-            common_enemy: have_common_enemy(realm, self.civ, rival),
-            shared_war_turns: relation.shared_war_turns,
-            memories: relation.memories,
-            renown: realm.civs[rival].means.effects.renown,
-            history: relation.history,
-        };
-        Attitude::new(&ai.personality, &ai.attitude, &facts)
-    }
+pub fn mood(realm: &Realm, civ: CivId, rival: CivId) -> Mood {
+    realm.rules().ai(civ).attitude.mood(attitude(realm, civ, rival).total())
+}
+
+/// The one that a civ likes least, if it is annoyed or furious with it.
+pub fn worst_enemy(realm: &Realm, civ: CivId) -> Option<CivId> {
+    let rivals = realm.rules().seats().filter(|&it| it != civ && realm.civs[it].alive);
+    let tie_break = |rival| realm.rules().seniority(rival);
+    let (total, _, rival) =
+        rivals.map(|it| (attitude(realm, civ, it).total(), tie_break(it), it)).min()?;
+    (realm.rules().ai(civ).attitude.mood(total) <= Mood::Annoyed).then_some(rival)
+}
+
+/// The same test, for a rival toward which the civ's mood is known.
+pub fn is_worst_enemy(realm: &Realm, civ: CivId, rival: CivId, mood: Mood) -> bool {
+    mood <= Mood::Annoyed && worst_enemy(realm, civ) == Some(rival)
+}
+
+pub fn remember(realm: &mut Realm, civ: CivId, about: CivId, kind: Memory) {
+    realm.relation_mut(civ, about).memories[kind] += 1;
 }

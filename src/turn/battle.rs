@@ -127,6 +127,8 @@ impl Attack {
         let war = realm.war_between(attacker.owner, defender.owner);
         war.fought_turn = Some(turn);
         war.losses_of(loser.owner).unit_cost += lost;
+        let feats = war.feats_of(winner.owner);
+        *if outcome.attacker_won { &mut feats.attacks_won } else { &mut feats.defences_won } += 1;
 
         let battle = Battle {
             war_id: war.id,

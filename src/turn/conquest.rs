@@ -1,10 +1,12 @@
 //! What happens to a city under attack, and when it falls.
 
+use super::attitude::remember;
 use super::economy::research;
 use super::partisans;
 use crate::event::{Conquest, Event};
 use crate::ids::{BuildingId, CityId, CivId, Id, UnitId, WarId};
 use crate::model::combat::Domain;
+use crate::model::memory::Memory;
 use crate::model::percent_of;
 use crate::world::Realm;
 use crate::world::city::City;
@@ -112,7 +114,7 @@ pub fn capture(realm: &mut Realm, id: CityId, entering: &[UnitId]) {
 
 fn raze(realm: &mut Realm, conquest: Conquest) {
     realm.destroy_city(conquest.city);
-    realm.relation_mut(conquest.from, conquest.civ).memories.razed_city += 1;
+    remember(realm, conquest.from, conquest.civ, Memory::RazedCity);
     realm.journal.record(|| Event::CityDestroyed(conquest));
 }
 

@@ -4,16 +4,19 @@ mod attitude;
 mod battle;
 mod chronicle;
 mod conquest;
+mod dealings;
 mod declaration;
 mod economy;
 mod engagements;
 mod hazards;
+mod inquiry;
 mod landing;
 mod movement;
 mod orders;
 mod partisans;
 mod plotting;
 mod recovery;
+mod religion;
 mod senate;
 mod talks;
 mod victory;
@@ -37,7 +40,9 @@ pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
         (
             begin_turn,
             economy::run_economies,
-            attitude::count_shared_wars,
+            religion::spread,
+            attitude::take_stock,
+            dealings::deal,
             plotting::plot_wars,
             orders::give_orders,
             movement::march,

@@ -1,13 +1,17 @@
 //! The two sides of each war talk, and a peace is carried out.
 
+use super::dealings::goods;
+use super::economy::research;
+use super::plotting::make_treaty;
 use super::war_score::{side_reports, talks};
-use crate::event::{Event, WarEnd};
-use crate::ids::{CityId, CivId, ResourceId, WarId};
+use crate::event::{Event, Impasse, WarEnd};
+use crate::finding::WarFinding;
+use crate::ids::{CityId, CivId, ResourceId, TechId, WarId};
 use crate::model::plotting::Setback;
-use crate::model::talks::{Ending, Payment, Settlement};
+use crate::model::talks::{Blocked, Ending, Payment, Settlement};
 use crate::model::tribute::Assets;
 use crate::world::Realm;
-use crate::world::civ::Loan;
+use crate::world::civ::Supply;
 
 pub fn negotiate(mut realm: Realm) {
     let rules = realm.rules();
@@ -17,15 +21,28 @@ pub fn negotiate(mut realm: Realm) {
             end_unsettled(&mut realm, id, Ending::Elimination);
             continue;
         }
-        let assets =
-            |payer: usize| Estate::of(&realm, war.civs[payer], war.civs[1 - payer]).assets(&realm);
-        match talks(&realm, rules, war).negotiate(&war.outlooks, assets) {
-            Ok(settlement) => make_peace(&mut realm, id, &settlement),
-            Err(reason) => {
-                if realm.wars[id].blocked.replace(reason) != Some(reason) {
-                    realm.journal.record(|| Event::TalksBlocked { war_id: id, reason });
-                }
-            }
+        let (talks, outlooks, civs) = (talks(&realm, rules, war), war.outlooks, war.civs);
+        let assets = |payer: usize| Estate::of(&realm, civs[payer], civs[1 - payer]).assets(&realm);
+        let result = talks.negotiate(&outlooks, assets);
+        let news = result.as_ref().err().copied().filter(|&it| war.blocked != Some(it));
+        let impasse = news.map(|reason| {
+            let offer = || talks.best_offer(&talks.stands(&outlooks), &outlooks, assets);
+            let best_offer =
+                (reason == Blocked::TributeTooSmall).then(offer).flatten().map(|it| it.value);
+            Impasse { war_id: id, reason, best_offer, sides: side_reports(&realm, war) }
+        });
+        let is_asked_about =
+            realm.journal.findings.as_ref().is_some_and(|it| civs.contains(&it.subject));
+        let reading = is_asked_about.then(|| talks.read(&outlooks, assets));
+        if let Some((findings, reading)) = realm.journal.findings.as_mut().zip(reading) {
+            findings.wars.push(WarFinding { war_id: id, civs, reading });
+        }
+        if let Some(impasse) = impasse {
+            realm.wars[id].blocked = Some(impasse.reason);
+            realm.journal.record(|| Event::TalksBlocked(Box::new(impasse)));
+        }
+        if let Ok(settlement) = result {
+            make_peace(&mut realm, id, &settlement);
         }
     }
 }
@@ -33,21 +50,24 @@ pub fn negotiate(mut realm: Realm) {
 /// What a payer could hand over, in the order that it would.
 struct Estate {
     payer: CivId,
+    receiver: CivId,
     luxuries: Vec<ResourceId>,
     cities: Vec<CityId>,
+    tech: Option<TechId>,
 }
 
 impl Estate {
     fn of(realm: &Realm, payer: CivId, receiver: CivId) -> Self {
         let (rules, civ) = (realm.rules(), &realm.civs[payer]);
         let mut luxuries: Vec<_> =
-            civ.own_resources().iter().filter(|&it| rules[it].luxury).collect();
+            civ.resources_with(1).iter().filter(|&it| rules[it].luxury).collect();
         luxuries.sort_by_key(|&it| realm.civs[receiver].means.resources.contains(it));
         let seat = realm.cities[realm.civs[receiver].capital.expect("a living civ")].tile;
         let mut cities: Vec<_> =
             civ.cities.iter().copied().filter(|&it| Some(it) != civ.capital).collect();
         cities.sort_by_cached_key(|&it| realm.map.distance(realm.cities[it].tile, seat));
-        Self { payer, luxuries, cities }
+        let tech = goods::best_tech(realm, payer, receiver);
+        Self { payer, receiver, luxuries, cities, tech }
     }
 
     fn assets(&self, realm: &Realm) -> Assets {
@@ -55,6 +75,11 @@ impl Estate {
             gold: realm.civs[self.payer].gold,
             luxuries: self.luxuries.len() as i32,
             city_sizes: self.cities.iter().map(|&it| realm.cities[it].size).collect(),
+            tech_values: self
+                .tech
+                .iter()
+                .map(|_| research::price(realm, self.receiver, 0))
+                .collect(),
         }
     }
 }
@@ -71,6 +96,8 @@ fn report(realm: &Realm, id: WarId, ending: Ending) -> WarEnd {
         luxuries: Vec::new(),
         cities: Vec::new(),
         cities_ceded: 0,
+        tech: None,
+        treaty_turns: 0,
         sides: side_reports(realm, &realm.wars[id]),
     }
 }
@@ -97,10 +124,12 @@ fn close(realm: &mut Realm, id: WarId) {
 /// The treaty. Armies left in the other's lands are sent home before the turn ends.
 fn make_peace(realm: &mut Realm, id: WarId, settlement: &Settlement) {
     let (turn, civs, taken) = (realm.turn(), realm.wars[id].civs, realm.wars[id].cities_taken);
-    let treaty_until = turn + realm.rules().scenario.treaty_turns;
     let mut end = report(realm, id, settlement.ending);
+    end.treaty_turns = if settlement.treaty { realm.rules().scenario.treaty_turns } else { 0 };
+    let treaty_until = turn + end.treaty_turns;
     end.opener = settlement.opener.map(|side| civs[side]);
     close(realm, id);
+    make_treaty(realm, civs[0], civs[1], end.treaty_turns);
     if let Some(payment) = &settlement.payment {
         pay(realm, payment, [civs[payment.payer], civs[1 - payment.payer]], treaty_until, &mut end);
     }
@@ -110,8 +139,8 @@ fn make_peace(realm: &mut Realm, id: WarId, settlement: &Settlement) {
             taken[side] > taken[1 - side] || (end.payer == Some(other) && end.tribute_value > 0);
         let setback =
             Setback { turn, own_power: realm.power(civ), their_power: realm.power(other) };
-        let relation = realm.relation_mut(civ, other);
-        (relation.treaty_until, relation.setback) = (treaty_until, (!gained).then_some(setback));
+        let learns = realm.rules().ai(civ).peace.chosen_policy().learns_from_setbacks();
+        realm.relation_mut(civ, other).setback = (learns && !gained).then_some(setback);
     }
     realm.journal.record(|| Event::Peace(Box::new(end)));
 }
@@ -130,16 +159,16 @@ fn pay(
         (payment.points, payment.value, package.gold);
     end.cities = package.cities.iter().map(|&place| estate.cities[place]).collect();
     end.cities_ceded = end.cities.len() as i32;
-    for (id, received) in [(payer, false), (receiver, true)] {
-        let civ = &mut realm.civs[id];
-        civ.gold += if received { package.gold } else { -package.gold };
-        civ.loans.extend(estate.luxuries.iter().map(|&resource| Loan {
-            resource,
-            last_turn,
-            received,
-        }));
-        realm.reckon_means(id);
+    realm.civs[payer].gold -= package.gold;
+    realm.civs[receiver].gold += package.gold;
+    for &resource in &estate.luxuries {
+        realm.begin_supply(
+            payer,
+            Supply { resource, to: receiver, last_turn: Some(last_turn), gold_per_turn: 0 },
+        );
     }
+    end.tech = package.tech.and(estate.tech);
+    end.tech.into_iter().for_each(|tech| research::learn(realm, receiver, tech));
     end.luxuries = estate.luxuries;
     // All are struck off first, so that no unit is sent to a city that is about to go too.
     end.cities.iter().for_each(|&city| realm.strike_off(city));

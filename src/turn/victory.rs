@@ -21,8 +21,10 @@ pub fn judge(mut realm: Realm) {
 /// Its units went with the cities that supported them.
 fn eliminate(realm: &mut Realm, civ: CivId) {
     realm.civs[civ].alive = false;
+    realm.annals.civs_alive -= 1;
+    realm.in_turn(|_| true).into_iter().for_each(|other| realm.cut_ties(civ, other));
     realm.journal.record(|| Event::Eliminated { civ });
-    for plotter in realm.in_turn(|it| it.plot.is_some_and(|plot| plot.target == civ)) {
+    for plotter in realm.in_turn(|it| it.plots_on(civ)) {
         drop_plot(realm, plotter, Dropped::TargetGone);
     }
 }

@@ -7,6 +7,7 @@ use crate::event::{Event, SideReport};
 use crate::ids::{CivId, Id};
 use crate::model::strength::Forces;
 use crate::model::talks::{Party, Talks};
+use crate::world::dice::{Lot, Lots};
 use crate::world::journal::Detail;
 use crate::world::relation::War;
 use crate::world::{Realm, Rules};
@@ -93,24 +94,29 @@ fn units_in_lands(realm: &Realm, civ: CivId, owner: CivId) -> i32 {
 
 /// The war as the model sees it. It borrows only the rules, so the state is free to change.
 pub fn talks<'r>(realm: &Realm, rules: &'r Rules, war: &War) -> Talks<'r> {
-    let turn = realm.turn();
+    let (turn, lots) = (realm.turn(), rules.dice.lots(realm.turn()));
     let party = |side: usize| {
-        let ai = rules.ai(war.civs[side]);
+        let (ai, pair) = (rules.ai(war.civs[side]), Lots::pair(war.civs[side], war.civs[1 - side]));
         Party {
+            policy: ai.peace.chosen_policy(),
+            leader: &ai.personality,
             war_score: &ai.war_score,
             peace: &ai.peace,
             strength: &ai.strength,
             tribute: &ai.tribute,
-            refuse_to_talk_turns: ai.personality.refuse_to_talk_war_threshold,
             pursues_domination: ai.pursues_domination,
             era_percent: rules[realm.civs[war.civs[side]].era()].peace_percent,
             losses: war.losses[side],
             forces: war.forces[side],
             units_in_enemy_lands: war.units_in_enemy_lands[side],
+            feats: war.feats[side],
+            empire: realm.empire(war.civs[side]),
+            luck: [Lot::Talks, Lot::WalkAway].map(|it| lots.word(it, pair)),
         }
     };
     Talks {
         parties: [0, 1].map(party),
+        kind: war.kind,
         turns: turn - war.start_turn,
         turns_since_fighting: war.fought_turn.map(|it| turn - it),
         turns_since_capture: turn - war.captured_turn,
@@ -119,13 +125,19 @@ pub fn talks<'r>(realm: &Realm, rules: &'r Rules, war: &War) -> Talks<'r> {
 
 pub fn side_reports(realm: &Realm, war: &War) -> [SideReport; 2] {
     let talks = talks(realm, realm.rules(), war);
+    let stands = talks.stands(&war.outlooks);
     [0, 1].map(|side| {
-        let (outlook, balance) = (&war.outlooks[side], talks.balance(side));
+        let (outlook, balance, party) =
+            (&war.outlooks[side], talks.balance(side), &talks.parties[side]);
+        let figures = party.policy.figures(&talks, side, outlook);
         SideReport {
             civ: war.civs[side],
             score: outlook.scores[side].total(),
             score_terms: outlook.scores[side],
+            policy: party.peace.policy,
+            figures: figures.into_iter().map(|(name, it)| (name.into(), it)).collect(),
             stance: outlook.stance,
+            stand: stands[side],
             outgunned: outlook.outgunned == Some(side),
             offense: balance.offense[0] as f64 / 100.0,
             defense: balance.defense[0] as f64 / 100.0,

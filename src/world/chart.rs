@@ -4,7 +4,7 @@ use super::map::{Map, Ring};
 use crate::ids::{Id, TileId};
 
 /// Each list is by tile, and holds the number of a connected body, or 0.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Chart {
     /// Landmasses and seas.
     regions: Vec<u32>,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::map::Improvements;
 use super::output::{Estate, Output, Situation};
 use super::table::impl_row;
-use crate::ids::{BuildingId, CityId, CivId, IdSet, StackId, TileId, UnitKindId};
+use crate::ids::{BuildingId, CityId, CivId, IdSet, ReligionId, StackId, TileId, UnitKindId};
 use crate::model::government::Regime;
 use crate::model::happiness::Order;
 use crate::model::percent_of;
@@ -49,6 +49,7 @@ pub struct City {
     /// Cities that its units found no way to, each with the turn on which they look again.
     pub cut_off_from: Vec<(CityId, i32)>,
     pub wide_borders: bool,
+    pub religion: Option<ReligionId>,
     // The rest follows from the above, or from other entities and the map.
     #[serde(skip)]
     pub frontier: bool,
@@ -137,6 +138,7 @@ impl City {
             landlocked_until: 0,
             cut_off_from: Vec::new(),
             wide_borders: false,
+            religion: None,
             frontier: false,
             supported_units: 0,
             effects: CityEffects::default(),

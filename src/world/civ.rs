@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 
 use super::means::Means;
 use super::table::impl_row;
+use crate::event::Cause;
 use crate::ids::{
-    BuildingId, CityId, CivId, EraId, GovernmentId, Id, IdSet, ResourceId, StackId, TechId,
-    UnitKindId, numbered,
+    BuildingId, CityId, CivId, EraId, GovernmentId, Id, IdSet, ReligionId, ResourceId, StackId,
+    TechId, UnitKindId, numbered,
 };
 use crate::model::combat::Domain;
 use crate::model::government::Rates;
@@ -41,7 +42,13 @@ pub struct Civ {
     pub armies: StackIds,
     pub fleets: StackIds,
     pub wings: StackIds,
-    pub loans: Vec<Loan>,
+    /// By score as the turn began, from 0. Equals share a rank.
+    pub rank: i32,
+    pub religion: Option<ReligionId>,
+    /// Those that it has open borders with, and a defensive pact with. Both are mutual.
+    pub open_to: IdSet<CivId>,
+    pub allies: IdSet<CivId>,
+    pub exports: Vec<Supply>,
     pub plot: Option<Plot>,
     pub campaign: Option<Campaign>,
     /// The turn on which it next picks an objective, unless an army is out.
@@ -51,6 +58,8 @@ pub struct Civ {
     /// The city that its last siege failed at, until it sets out again or makes peace.
     pub repulsed_at: Option<CityId>,
     // The rest follows from the above, or from other entities and the map.
+    #[serde(skip)]
+    pub imports: Vec<(CivId, ResourceId)>,
     #[serde(skip)]
     pub enemies: IdSet<CivId>,
     #[serde(skip)]
@@ -102,18 +111,21 @@ pub struct Record {
     pub celebration_turns: u64,
 }
 
-/// A luxury paid in tribute, as one of the two parties has it.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Loan {
+/// One tile's resource, which another civ has the use of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Supply {
     pub resource: ResourceId,
-    pub last_turn: i32,
-    pub received: bool,
+    pub to: CivId,
+    /// A sale has none, and runs until a party ends it.
+    pub last_turn: Option<i32>,
+    pub gold_per_turn: i64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Plot {
     pub target: CivId,
     pub kind: WarKind,
+    pub cause: Cause,
     pub since: i32,
     /// Its senate has consented, or does not sit.
     pub approved: bool,
@@ -164,7 +176,12 @@ impl Civ {
             armies: StackIds::new(),
             fleets: StackIds::new(),
             wings: StackIds::new(),
-            loans: Vec::new(),
+            rank: 0,
+            religion: None,
+            open_to: IdSet::default(),
+            allies: IdSet::default(),
+            exports: Vec::new(),
+            imports: Vec::new(),
             plot: None,
             campaign: None,
             retarget_turn: 0,
@@ -223,14 +240,20 @@ impl Civ {
         kinds.filter(|&(kind, &count)| count > 0 && test(kind)).map(|(_, count)| count).sum()
     }
 
-    /// The resources in its borders that it has not lent out.
-    pub fn own_resources(&self) -> IdSet<ResourceId> {
-        let held = numbered(&self.holdings.tiles_by_resource).filter(|(_, tiles)| **tiles > 0);
-        held.map(|(id, _)| id).collect::<IdSet<_>>().without(self.loaned(false))
+    /// Its tiles with a resource, less those that it supplies to others.
+    pub fn stock(&self, resource: ResourceId) -> i32 {
+        let exported = self.exports.iter().filter(|it| it.resource == resource).count();
+        self.holdings.tiles_by_resource[resource.index()] - exported as i32
     }
 
-    pub(super) fn loaned(&self, received: bool) -> IdSet<ResourceId> {
-        self.loans.iter().filter(|it| it.received == received).map(|it| it.resource).collect()
+    /// The resources of which it has at least `tiles` in stock.
+    pub fn resources_with(&self, tiles: i32) -> IdSet<ResourceId> {
+        let held = numbered(&self.holdings.tiles_by_resource).filter(|(_, held)| **held >= tiles);
+        held.map(|(id, _)| id).filter(|&id| self.stock(id) >= tiles).collect()
+    }
+
+    pub fn plots_on(&self, other: CivId) -> bool {
+        self.plot.is_some_and(|it| it.target == other)
     }
 
     pub(super) fn count_in(&mut self, kind: UnitKindId, change: i32) {

@@ -2,6 +2,10 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::ids::{CivId, Id};
+use crate::model::hits;
 
 /// What a stream is for. The numbers are part of every game, so they never change.
 #[derive(Clone, Copy)]
@@ -18,6 +22,7 @@ pub enum Purpose {
     Senate = 9,
     Strategy = 10,
     Storm = 11,
+    Lots = 12,
 }
 
 /// A seed, from which any stream can be opened at any time. It holds no state of play.
@@ -34,7 +39,11 @@ impl Dice {
         self.nth_rolls(purpose, turn, slot, 0)
     }
 
-    /// The same, where one slot needs several streams in a turn.
+    pub fn lots(&self, turn: i32) -> Lots {
+        Lots(self.rolls(Purpose::Lots, turn, 0).0.next_u64())
+    }
+
+    /// The same as [`Dice::rolls`], where one slot needs several streams in a turn.
     pub fn nth_rolls(&self, purpose: Purpose, turn: i32, slot: usize, ordinal: u32) -> Rolls {
         debug_assert!(turn < 1 << 14 && slot < 1 << 20 && ordinal < 1 << 24);
         let mut rng = ChaCha8Rng::from_seed(self.0);
@@ -69,5 +78,54 @@ impl Rolls {
         for place in 0..items.len() {
             items.swap(place, place + self.index(items.len() - place));
         }
+    }
+}
+
+/// What a lot decides. The numbers are part of every game, so they never change.
+#[derive(Clone, Copy)]
+pub enum Lot {
+    Memory = 0,
+    Founding = 1,
+    Spread = 2,
+    Conversion = 3,
+    Borders = 4,
+    Pact = 5,
+    Resources = 6,
+    Techs = 7,
+    Units = 8,
+    Help = 9,
+    WarPlea = 10,
+    Bribe = 11,
+    AllyWar = 12,
+    Demand = 13,
+    Sneak = 14,
+    Rebuke = 15,
+    Talks = 16,
+    WalkAway = 17,
+}
+
+/// One turn's draws for each civ, pair and city, which are too many to open a stream apiece.
+/// Each is a hash of what it is for, salted by one draw from a stream, so none shifts another.
+#[derive(Clone, Copy)]
+pub struct Lots(u64);
+
+impl Lots {
+    #[inline]
+    pub fn word(self, lot: Lot, key: usize) -> u32 {
+        xxh3_64_with_seed(&((lot as u64) << 56 | key as u64).to_le_bytes(), self.0) as u32
+    }
+
+    #[inline]
+    pub fn hits(self, lot: Lot, key: usize, one_in: i32) -> bool {
+        hits(self.word(lot, key), one_in)
+    }
+
+    pub fn chance(self, lot: Lot, key: usize, percent: i32) -> bool {
+        (((u64::from(self.word(lot, key)) * 100) >> 32) as i32) < percent
+    }
+
+    /// The key of what one civ does about another. It fits in 16 bits.
+    pub fn pair(civ: CivId, other: CivId) -> usize {
+        civ.index() << 8 | other.index()
     }
 }

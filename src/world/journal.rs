@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use crate::event::Event;
+use crate::finding::Findings;
 
 /// How much a game's reader wants. It never changes how the game goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +21,8 @@ pub struct Journal {
     pub detail: Detail,
     /// The events of the turn now being played.
     pub events: Vec<Event>,
+    /// Set for a turn whose decisions about one civ are to be laid open.
+    pub findings: Option<Findings>,
 }
 
 impl Journal {

@@ -112,7 +112,7 @@ impl Tile {
     }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Map {
     pub width: i32,
     pub height: i32,

@@ -79,7 +79,7 @@ impl Means {
 impl Civ {
     /// Works its means out afresh.
     pub fn reckon_means(&self, config: &Config, traits: EmpireEffects, annals: &Annals) -> Means {
-        let resources = self.own_resources().union(self.loaned(true));
+        let resources = self.resources_with(1).union(self.imports.iter().map(|it| it.1).collect());
         let mut means = Means {
             resources,
             luxuries: resources.iter().filter(|&it| config[it].luxury).count() as i32,

@@ -1,5 +1,6 @@
 //! A system's view of the whole game, and the measures taken of a civ.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use smallvec::SmallVec;
 use super::city::{City, Project};
 use super::civ::Civ;
 use super::dice::Dice;
-use super::journal::Journal;
+use super::journal::{Detail, Journal};
 use super::map::Map;
 use super::relation::{Relation, War};
 use super::router::Router;
@@ -19,13 +20,15 @@ use super::table::{Directory, Table};
 use super::unit::{Stack, Unit};
 use crate::event::Victory;
 use crate::ids::{
-    BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, TechId, TileId, UnitKindId,
+    BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, ReligionId, TechId, TileId,
+    UnitKindId,
 };
 use crate::model::percent_of;
+use crate::model::talks::Empire;
 use crate::scenario::{Config, Player};
 
 /// What stays fixed for a whole game. It derefs to the [`Config`].
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Rules {
     pub config: Arc<Config>,
     pub dice: Dice,
@@ -39,6 +42,11 @@ pub struct Rules {
 impl Rules {
     pub fn ai(&self, civ: CivId) -> &Player {
         &self.players[civ.index()]
+    }
+
+    /// An order of the seats that holds for a whole game and that the seed sets, to break ties by.
+    pub fn seniority(&self, civ: CivId) -> (bool, CivId) {
+        (civ.index() < self.first_seat, civ)
     }
 
     pub fn seats(&self) -> impl Iterator<Item = CivId> + Clone + use<> {
@@ -55,12 +63,18 @@ impl Deref for Rules {
 }
 
 /// The state that belongs to no entity.
-#[derive(Resource, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize)]
 pub struct Annals {
     pub turn: i32,
     pub wonders_built: IdSet<BuildingId>,
     /// The techs that anyone has ever known.
     pub techs: IdSet<TechId>,
+    /// Where each religion was founded, whether or not the city still stands.
+    pub holy_cities: BTreeMap<ReligionId, CityId>,
+    pub civs_alive: i32,
+    pub runaway: Option<CivId>,
+    /// The places in the script of the steps that are waiting for their turn, or being tried.
+    pub pending_steps: Vec<usize>,
     pub city_turns: u64,
     pub unit_turns: u64,
     pub result: Option<(CivId, Victory)>,
@@ -82,13 +96,21 @@ pub struct Realm<'w, 's> {
 }
 
 impl<'w> Realm<'w, '_> {
-    pub(super) fn insert_directories(world: &mut World) {
+    /// A world with every resource, and no entities yet.
+    pub(super) fn empty_world(rules: Rules, annals: Annals, map: Map, detail: Detail) -> World {
+        let mut world = World::new();
+        world.insert_resource(rules);
+        world.insert_resource(annals);
+        world.insert_resource(Router::new(&map));
+        world.insert_resource(map);
+        world.insert_resource(Journal { detail, events: Vec::new(), findings: None });
         world.insert_resource(Directory::<Civ>::starting_at(0));
         world.insert_resource(Directory::<City>::starting_at(0));
         world.insert_resource(Directory::<Unit>::starting_at(0));
         world.insert_resource(Directory::<Stack>::starting_at(0));
         world.insert_resource(Directory::<Relation>::starting_at(0));
         world.insert_resource(Directory::<War>::starting_at(1));
+        world
     }
 
     /// Spawns and despawns the entities that the rules have added and removed.
@@ -195,6 +217,34 @@ impl<'w> Realm<'w, '_> {
             });
         let per_hundred = self.rules.scenario.rating.power_per_hundred_citizens;
         units + buildings + civ.means.tech_power + percent_of(citizens, per_hundred)
+    }
+
+    /// The summed power of a civ's partners in defensive pacts.
+    pub fn allies_power(&self, id: CivId) -> i64 {
+        self.civs[id].allies.iter().map(|it| self.power(it)).sum()
+    }
+
+    pub fn empire(&self, id: CivId) -> Empire {
+        let civ = &self.civs[id];
+        Empire {
+            power: self.power(id),
+            allies_power: self.allies_power(id),
+            cities: civ.cities.len() as i32,
+            population: self.population(id),
+            land: civ.holdings.land,
+            gold: civ.gold,
+            wars: civ.enemies.len() as i32,
+        }
+    }
+
+    /// Whether `civ` counts `other` as a neighbour.
+    pub fn is_neighbour(&self, civ: CivId, other: CivId) -> bool {
+        self.rules.ai(civ).plotting.is_neighbour(self.relation(civ, other).frontier.border_tiles)
+    }
+
+    /// The owner of a religion's holy city, if that stands.
+    pub fn holy_city_owner(&self, religion: ReligionId) -> Option<CivId> {
+        Some(self.cities.get(*self.annals.holy_cities.get(&religion)?)?.owner)
     }
 
     /// What ranks civs, and wins at the turn limit. It is 0 for an eliminated civ.

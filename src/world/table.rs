@@ -77,6 +77,26 @@ impl<C: Row> Directory<C> {
     }
 }
 
+/// A copy of a table, outside any world.
+#[derive(Clone)]
+pub struct Rows<C> {
+    rows: Vec<C>,
+    /// Those of rows that are gone too, since no id is used twice.
+    ids_used: usize,
+}
+
+impl<C: Row> Rows<C> {
+    pub fn spawn(self, world: &mut World) {
+        let mut directory =
+            Directory { live: self.rows.len(), ..Directory::<C>::starting_at(self.ids_used) };
+        for row in self.rows {
+            let place = row.id().index();
+            directory.slots[place] = Slot::Spawned(world.spawn(row).id());
+        }
+        world.insert_resource(directory);
+    }
+}
+
 /// All the entities with component `C`. Indexing with an id that is gone is a bug, and panics.
 #[derive(SystemParam)]
 pub struct Table<'w, 's, C: Row> {
@@ -136,6 +156,13 @@ impl<C: Row> Table<'_, '_, C> {
         self.unordered().filter(|row| test(row)).for_each(|row| ids.push(row.id()));
         ids.sort_unstable();
         ids
+    }
+
+    pub fn copied(&self) -> Rows<C>
+    where
+        C: Clone,
+    {
+        Rows { rows: self.unordered().cloned().collect(), ids_used: self.directory.slots.len() }
     }
 
     /// Every row, by rising id.

@@ -24,7 +24,7 @@ impl Realm<'_, '_> {
         });
         self.map.crowd(tile);
         self.claim_tiles(id);
-        self.map[tile].centre = true;
+        self.moving_borders(tile, |realm| realm.map[tile].centre = true);
         self.enrol(id, owner);
         // Until its own first turn, it stands as the capital does.
         let capital = self.civs[owner].capital.expect("it has a city now");
@@ -44,6 +44,7 @@ impl Realm<'_, '_> {
         let ring =
             self.map.ring_ids(centre, if wide_borders { Ring::Wide } else { Ring::Workable });
         let mut losers = SmallVec::<[CityId; 8]>::new();
+        let mut taken = SmallVec::<[TileId; 40]>::new();
         let mut resources_changed = false;
         for tile in std::iter::once(centre).chain(ring) {
             let held = &self.map[tile];
@@ -62,8 +63,11 @@ impl Realm<'_, '_> {
             if takes {
                 losers.extend(held.claim.filter(|it| !losers.contains(it)));
                 resources_changed |= held.ground.resource.is_some();
-                self.set_claim(tile, Some((id, owner)));
+                taken.push(tile);
             }
+        }
+        if !taken.is_empty() {
+            self.set_claims(centre, &taken, Some((id, owner)));
         }
         for loser in losers {
             self.reckon_citizens(loser);
@@ -74,6 +78,12 @@ impl Realm<'_, '_> {
         if resources_changed {
             self.reckon_means(owner);
         }
+    }
+
+    fn set_claims(&mut self, centre: TileId, tiles: &[TileId], claim: Option<(CityId, CivId)>) {
+        self.moving_borders(centre, |realm| {
+            tiles.iter().for_each(|&it| realm.set_claim(it, claim))
+        });
     }
 
     fn set_claim(&mut self, id: TileId, claim: Option<(CityId, CivId)>) {
@@ -94,11 +104,10 @@ impl Realm<'_, '_> {
 
     fn reassign_tiles(&mut self, id: CityId, owner: Option<CivId>) {
         let centre = self.cities[id].tile;
-        for tile in std::iter::once(centre).chain(self.map.ring_ids(centre, Ring::Wide)) {
-            if self.map[tile].claim == Some(id) {
-                self.set_claim(tile, owner.map(|owner| (id, owner)));
-            }
-        }
+        let around = std::iter::once(centre).chain(self.map.ring(centre, Ring::Wide));
+        let tiles: SmallVec<[_; 40]> =
+            around.filter(|&it| self.map[it].claim == Some(id)).collect();
+        self.set_claims(centre, &tiles, owner.map(|owner| (id, owner)));
     }
 
     fn wonders_in(&self, id: CityId) -> IdSet<BuildingId> {

@@ -22,11 +22,12 @@ pub struct Traveller {
     pub civ: CivId,
     /// The civs whose lands it may walk on, its own included. Borders bar no ship or aircraft.
     pub lands: IdSet<CivId>,
+    /// Those of them whose roads it may use.
+    pub roads: IdSet<CivId>,
     pub gait: Gait,
     /// The most steps that a route may take.
     pub range: i32,
     pub steps_per_move: i32,
-    pub foreign_roads: bool,
 }
 
 impl Traveller {
@@ -72,7 +73,7 @@ impl Traveller {
     }
 
     pub fn steps(&self, from: &Tile, to: &Tile) -> i32 {
-        let usable = self.foreign_roads || to.owner.is_none_or(|it| it == self.civ);
+        let usable = to.owner.is_none_or(|it| self.roads.contains(it));
         if !self.is_on_foot() {
             self.steps_per_move
         } else if usable && from.ground.improvements.road && to.ground.improvements.road {
@@ -84,17 +85,18 @@ impl Traveller {
 }
 
 impl Realm<'_, '_> {
-    /// `civ` on the march, free to enter the lands of `others` beside its own.
-    pub fn traveller(&self, civ: CivId, mut others: IdSet<CivId>) -> Traveller {
-        others.insert(civ);
-        let scenario = &self.rules().scenario;
+    /// `civ` on the march, free to enter the lands of `others` beside its own and those open to it.
+    pub fn traveller(&self, civ: CivId, others: IdSet<CivId>) -> Traveller {
+        let mut welcome = self.civs[civ].open_to;
+        welcome.insert(civ);
+        let (scenario, lands) = (&self.rules().scenario, welcome.union(others));
         Traveller {
             civ,
-            lands: others,
+            lands,
+            roads: if scenario.foreign_roads { lands } else { welcome.without(others) },
             gait: Gait::March,
             range: i32::MAX,
             steps_per_move: scenario.combat.steps_per_move,
-            foreign_roads: scenario.foreign_roads,
         }
     }
 

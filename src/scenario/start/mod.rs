@@ -2,6 +2,7 @@
 
 mod drawn_map;
 mod spec;
+mod steps;
 mod units;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +13,7 @@ pub use spec::{CitySpec, RelationSpec, StartSpec, TileSpec, UnitSpec, WarSpec};
 use super::error::ScenarioError;
 use super::link::Lookup;
 use super::schema::Scenario;
+use super::script::Step;
 use super::source::Kind;
 use super::tree::Node;
 use crate::ids::{BuildingId, GovernmentId, Id, IdSet, LeaderId, TechId, UnitKindId};
@@ -34,6 +36,8 @@ pub struct Start {
     pub units: Vec<(LeaderId, UnitKindId)>,
     pub relations: Vec<[LeaderId; 2]>,
     pub wars: Vec<[LeaderId; 2]>,
+    /// Beside [`Scenario::script`].
+    pub script: Vec<Step>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,6 +64,7 @@ impl Start {
         linker.units()?;
         linker.wars()?;
         linker.relations()?;
+        linker.script()?;
         linker.seats()?;
         linker.check_room()?;
         let start = linker.start;

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::model::parameters::parameters;
+use crate::model::peace::Feats;
 use crate::model::plotting::WarKind;
 use crate::model::war_score::Losses;
 
@@ -139,5 +140,7 @@ parameters! {
         turns: i32 = 0, 0..=10000;
         attacker_losses: Losses = Losses::default();
         defender_losses: Losses = Losses::default();
+        attacker_feats: Feats = Feats::default();
+        defender_feats: Feats = Feats::default();
     }
 }

@@ -38,7 +38,7 @@ impl Income {
 }
 
 pub fn balance(realm: &mut Realm, id: CivId, income: Income) {
-    let (rules, turn) = (realm.rules(), realm.turn());
+    let rules = realm.rules();
     let (ai, civ) = (rules.ai(id), &mut realm.civs[id]);
     let regime = &rules[civ.state.government];
     let bonus_percent = 100 + civ.means.luxuries * rules.scenario.cities.luxury_trade_percent;
@@ -69,10 +69,5 @@ pub fn balance(realm: &mut Realm, id: CivId, income: Income) {
         (civ.gold, civ.gold_hundredths) = (civ.gold + gain.div_euclid(100), gain.rem_euclid(100));
     }
 
-    let loans = civ.loans.len();
-    civ.loans.retain(|loan| loan.last_turn > turn);
-    if civ.loans.len() < loans {
-        realm.reckon_means(id);
-    }
     upkeep::sell_buildings(realm, id);
 }

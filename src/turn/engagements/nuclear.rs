@@ -2,7 +2,9 @@
 
 use crate::event::{Event, NuclearStrike};
 use crate::ids::{CityId, CivId, Id, TileId, UnitId};
+use crate::model::memory::Memory;
 use crate::model::percent_of;
+use crate::turn::attitude::remember;
 use crate::turn::conquest;
 use crate::world::Realm;
 use crate::world::dice::Purpose;
@@ -58,6 +60,10 @@ pub fn detonate(realm: &mut Realm, missile: UnitId, target: TileId, ordinal: u32
     };
     let mut rolls = rules.dice.nth_rolls(Purpose::Battle, turn, target.index(), ordinal);
     let goes_off = strike.stopped_by.is_none();
+    if goes_off {
+        realm.war_between(civ, victim).feats_of(civ).nuclear_strikes += 1;
+        remember(realm, victim, civ, Memory::NukedUs);
+    }
     for tile in realm.map.square(target, rules.scenario.nuclear.radius).filter(|_| goes_off) {
         strike.units_killed += realm.map.headcount(tile);
         if let Some(owner) = realm.map[tile].occupant {

@@ -25,7 +25,11 @@ pub fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
     cover_percent(combat, &attackers, &realm.fighters(&realm.units_at(tile)), realm.site(tile))
 }
 
-fn assaulting<'a>(realm: &'a Realm, civ: CivId, city: CityId) -> impl Iterator<Item = &'a Stack> {
+pub fn assaulting<'a>(
+    realm: &'a Realm,
+    civ: CivId,
+    city: CityId,
+) -> impl Iterator<Item = &'a Stack> {
     let stacks = realm.civs[civ].armies.iter().chain(&realm.civs[civ].fleets);
     stacks.map(|&it| &realm.stacks[it]).filter(move |stack| {
         matches!(stack.mission, Mission::Assault(it) | Mission::Invade { city: it, .. } if it == city)

@@ -1,6 +1,6 @@
 //! Where each stack is to go. Nothing moves or fights here.
 
-mod campaign;
+pub mod campaign;
 pub mod colonising;
 pub mod crossing;
 mod defence;

@@ -63,6 +63,7 @@ pub fn announce(realm: &mut Realm, id: CivId) {
         Event::Seated(Box::new(Seated {
             civ: id,
             strategy: rules.ai(id).strategy.first().cloned(),
+            peace_policy: rules.ai(civ.id).peace.policy,
             difficulty: rules.ai(id).difficulty.clone(),
             government: civ.state.government,
             landmass: map.region(capital),

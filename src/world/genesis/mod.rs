@@ -15,10 +15,9 @@ use bevy_ecs::prelude::*;
 
 use super::civ::Civ;
 use super::dice::{Dice, Purpose};
-use super::journal::{Detail, Journal};
+use super::journal::Detail;
 use super::map::{Ground, Improvements, Map};
 use super::relation::Relation;
-use super::router::Router;
 use super::{Annals, Realm, Rules};
 use crate::ids::{CivId, Id, LeaderId, TileId};
 use crate::scenario::start::DrawnMap;
@@ -50,20 +49,14 @@ pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<Tile
     let players = seating::deal_strategies(&config, &dice, &leaders);
     endow_starts(&mut map, &config, &players, &capitals);
 
-    let mut world = World::new();
-    Realm::insert_directories(&mut world);
-    world.insert_resource(Router::new(&map));
-    world.insert_resource(map);
-    world.insert_resource(Annals::default());
-    world.insert_resource(Journal { detail, events: Vec::new() });
-    world.insert_resource(Rules {
-        players,
-        first_seat: dice.rolls(Purpose::TurnOrder, 0, 0).index(leaders.len()),
-        leaders,
-        dice,
-        config,
-    });
-    (world, capitals)
+    let first_seat = dice.rolls(Purpose::TurnOrder, 0, 0).index(leaders.len());
+    let annals = Annals {
+        civs_alive: leaders.len() as i32,
+        pending_steps: (0..config.start.script.len()).collect(),
+        ..Annals::default()
+    };
+    let rules = Rules { config, dice, leaders, players, first_seat };
+    (Realm::empty_world(rules, annals, map, detail), capitals)
 }
 
 fn endow_starts(map: &mut Map, config: &Config, players: &[Player], capitals: &[TileId]) {

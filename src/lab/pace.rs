@@ -1,0 +1,127 @@
+//! When wars come and how long they last, and the signs of wars that never end or keep returning.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::statistics::{ClusteredShare, Estimate, Mean};
+use super::{Rows, WarRow};
+use crate::event::word;
+use crate::model::talks::Ending;
+
+/// A war is long past this many turns.
+pub const LONG_WAR: i64 = 150;
+/// A peace relapses if the same two are at war again within this many turns.
+pub const RELAPSE_TURNS: i32 = 20;
+/// Two civs oscillate from this many wars on in which no city or tribute changed hands.
+const FRUITLESS_WARS: usize = 3;
+const LONGEST_LISTED: usize = 3;
+
+#[derive(Default)]
+pub struct Pace {
+    first_war: Mean,
+    /// How many wars had each length.
+    lengths: BTreeMap<i64, u64>,
+    on_a_civ_at_war: ClusteredShare,
+    long: ClusteredShare,
+    relapses: ClusteredShare,
+    oscillating_pairs: u64,
+    longest: Vec<LongestWar>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LongestWar {
+    pub seed: u64,
+    pub war_id: u32,
+    pub length: i64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct PaceReport {
+    /// The mean over the games that had a war.
+    pub first_war_turn: Option<f64>,
+    /// Those still on at the game's end count as ending with it.
+    pub war_length_quartiles: Option<[f64; 3]>,
+    pub wars_on_a_civ_at_war: Option<Estimate>,
+    pub long_wars: Option<Estimate>,
+    /// Of the peaces that left the game time for a relapse.
+    pub peaces_that_relapsed: Option<Estimate>,
+    pub oscillating_pairs: u64,
+    pub longest_wars: Vec<LongestWar>,
+}
+
+fn pair(war: &WarRow) -> [&str; 2] {
+    let mut pair = [war.attacker.as_str(), war.defender.as_str()];
+    pair.sort_unstable();
+    pair
+}
+
+impl Pace {
+    pub fn add_game(&mut self, Rows { game, wars, .. }: &Rows) {
+        if let Some(first) = wars.iter().map(|it| it.start_turn).min() {
+            self.first_war.add(first.max(0) as u64);
+        }
+        let count = |test: fn(&&WarRow) -> bool| wars.iter().filter(test).count();
+        self.on_a_civ_at_war.add_cluster(count(|it| it.defender_already_at_war), wars.len());
+        self.long.add_cluster(count(|it| it.length > LONG_WAR), wars.len());
+        let mut by_pair = BTreeMap::<_, Vec<&WarRow>>::new();
+        for war in wars {
+            *self.lengths.entry(war.length).or_default() += 1;
+            self.longest.push(LongestWar {
+                seed: war.seed,
+                war_id: war.war_id,
+                length: war.length,
+            });
+            by_pair.entry(pair(war)).or_default().push(war);
+        }
+        self.longest.sort_by_key(|it| -it.length);
+        self.longest.truncate(LONGEST_LISTED);
+
+        let unsettled = [Ending::Elimination, Ending::GameOver].map(word);
+        let (mut peaces, mut relapses) = (0, 0);
+        for wars in by_pair.values() {
+            for (place, war) in wars.iter().enumerate() {
+                let deadline = war.end_turn + RELAPSE_TURNS;
+                if !unsettled.contains(&war.ending) && deadline <= game.turns {
+                    peaces += 1;
+                    relapses += usize::from(
+                        wars.get(place + 1).is_some_and(|it| it.start_turn <= deadline),
+                    );
+                }
+            }
+            let took_nothing = |it: &&&WarRow| {
+                it.cities_captured + it.cities_destroyed == 0 && it.tribute_value == 0
+            };
+            self.oscillating_pairs +=
+                u64::from(wars.iter().filter(took_nothing).count() >= FRUITLESS_WARS);
+        }
+        self.relapses.add_cluster(relapses, peaces);
+    }
+
+    /// Between the two nearest wars, as most statistics packages take it.
+    fn quantile(&self, share: f64) -> f64 {
+        let nth = |place: f64| {
+            let mut seen = 0;
+            let reached = self.lengths.iter().find(|&(_, count)| {
+                seen += count;
+                seen as f64 > place
+            });
+            reached.map_or(0.0, |(&length, _)| length as f64)
+        };
+        let place = share * (self.long.total - 1) as f64;
+        nth(place.floor()) + place.fract() * (nth(place.ceil()) - nth(place.floor()))
+    }
+
+    pub fn report(self) -> PaceReport {
+        let any_war = self.long.total > 0;
+        PaceReport {
+            first_war_turn: any_war.then(|| self.first_war.value()),
+            war_length_quartiles: any_war.then(|| [0.25, 0.5, 0.75].map(|it| self.quantile(it))),
+            wars_on_a_civ_at_war: self.on_a_civ_at_war.estimate(),
+            long_wars: self.long.estimate(),
+            peaces_that_relapsed: self.relapses.estimate(),
+            oscillating_pairs: self.oscillating_pairs,
+            longest_wars: self.longest,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The whole state between two turns, as plain data that any number of games can go on from.
+
+use bevy_ecs::prelude::*;
+
+use super::city::City;
+use super::civ::Civ;
+use super::dice::Dice;
+use super::journal::Detail;
+use super::map::Map;
+use super::relation::{Relation, War};
+use super::table::Rows;
+use super::unit::{Stack, Unit};
+use super::{Annals, Realm, Rules};
+
+/// A game between two turns.
+#[derive(Clone)]
+pub struct Snapshot {
+    rules: Rules,
+    annals: Annals,
+    map: Map,
+    civs: Rows<Civ>,
+    cities: Rows<City>,
+    units: Rows<Unit>,
+    stacks: Rows<Stack>,
+    relations: Rows<Relation>,
+    wars: Rows<War>,
+}
+
+impl Snapshot {
+    pub(crate) fn of(realm: &Realm) -> Self {
+        Self {
+            rules: realm.rules().clone(),
+            annals: realm.annals.clone(),
+            map: realm.map.clone(),
+            civs: realm.civs.copied(),
+            cities: realm.cities.copied(),
+            units: realm.units.copied(),
+            stacks: realm.stacks.copied(),
+            relations: realm.relations.copied(),
+            wars: realm.wars.copied(),
+        }
+    }
+
+    /// The turn on which the game ends at the latest.
+    pub fn turn_limit(&self) -> i32 {
+        self.rules.scenario.turns
+    }
+
+    /// The same position, with every roll to come drawn from another seed.
+    pub fn reseeded(mut self, seed: u64) -> Self {
+        self.rules.dice = Dice::new(seed);
+        self
+    }
+
+    pub(crate) fn into_world(self, detail: Detail) -> World {
+        let mut world = Realm::empty_world(self.rules, self.annals, self.map, detail);
+        self.civs.spawn(&mut world);
+        self.cities.spawn(&mut world);
+        self.units.spawn(&mut world);
+        self.stacks.spawn(&mut world);
+        self.relations.spawn(&mut world);
+        self.wars.spawn(&mut world);
+        world
+    }
+}
