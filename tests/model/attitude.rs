@@ -1,6 +1,7 @@
 //! The terms of attitude and its five bands.
 
-use casus::model::attitude::{Acquaintance, Attitude, AttitudeParams, Memories, Mood};
+use casus::model::attitude::{Acquaintance, Attitude, AttitudeParams, Bonds, Counters, Mood};
+use casus::model::memory::{Memories, Memory};
 use casus::model::personality::Personality;
 
 /// The best ranked of seven civs, so that no rank term applies.
@@ -91,9 +92,9 @@ fn close_borders_press_3_percent_a_tile_up_to_60_and_40_more_for_a_neighbour() {
 }
 
 #[test]
-fn sixty_turns_of_peace_earn_one_and_no_more() {
-    let terms = [59, 60, 600]
-        .map(|turns_of_peace| toward(Acquaintance { turns_of_peace, ..stranger() }).years_of_peace);
+fn sixty_turns_earn_one_and_no_more() {
+    let terms =
+        [59, 60, 600].map(|turns| toward(Acquaintance { turns, ..stranger() }).years_of_peace);
     assert_eq!(terms, [0, 1, 1]);
 }
 
@@ -101,9 +102,10 @@ fn sixty_turns_of_peace_earn_one_and_no_more() {
 fn a_shared_war_earns_one_while_it_lasts_and_one_for_good_every_8_turns_up_to_a_limit() {
     let leader = Personality { share_war_attitude_change_limit: 4, ..Personality::default() };
     let terms = |common_enemy| {
-        [0, 7, 8, 32, 80].map(|shared_war_turns| {
-            attitude(&leader, Acquaintance { common_enemy, shared_war_turns, ..stranger() })
-                .shared_war
+        [0, 7, 8, 32, 80].map(|shared_war| {
+            let bonds = Bonds { common_enemy, ..Bonds::default() };
+            let counters = Counters { shared_war, ..Counters::default() };
+            attitude(&leader, Acquaintance { bonds, counters, ..stranger() }).shared_war
         })
     };
     assert_eq!(terms(true), [1, 1, 2, 5, 5]);
@@ -113,7 +115,10 @@ fn a_shared_war_earns_one_while_it_lasts_and_one_for_good_every_8_turns_up_to_a_
 #[test]
 fn each_declaration_costs_3_each_on_a_friend_1_and_each_razed_city_2_and_a_half() {
     let terms = [1, 2, 3].map(|it| {
-        let memories = Memories { declared_on_us: it, declared_on_friend: 2 * it, razed_city: it };
+        let mut memories = Memories::default();
+        memories[Memory::DeclaredOnUs] = it;
+        memories[Memory::DeclaredOnFriend] = 2 * it;
+        memories[Memory::RazedCity] = it;
         let attitude = toward(Acquaintance { memories, ..stranger() });
         [attitude.declared_on_us, attitude.declared_on_friend, attitude.razed_city]
     });
@@ -135,6 +140,7 @@ fn the_total_is_the_sum_of_every_named_term() {
         razed_city: -10,
         renown: 12,
         history: 11,
+        ..Attitude::default()
     };
     assert_eq!(attitude.total(), 14);
     let terms = attitude.terms();

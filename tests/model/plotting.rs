@@ -11,9 +11,12 @@ const KINDS: [WarKind; 3] = [Total, Limited, Dogpile];
 const PREY: Rival = Rival {
     mood: Furious,
     under_treaty: false,
+    allied: false,
     setback: None,
     power: 100,
+    allies_power: 0,
     enemies_power: Some(0),
+    helpers_power: 0,
     border_tiles: 8,
     capital_nearness_percent: 100,
     closeness: 0,
@@ -36,15 +39,18 @@ fn leader() -> Personality {
     }
 }
 
-/// As a civ of power 1,000 and 500 tiles sees a rival on turn 100.
+/// A civ of power 1,000 and 500 tiles on turn 100, with the draw that spares the fewest.
+fn plotter<'a>(leader: &'a Personality, params: &'a PlottingParams, kind: WarKind) -> Plotter<'a> {
+    Plotter { leader, params, kind, turn: 100, no_war_draw: 99, power: 1000, land: 500 }
+}
+
 fn weigh_with(
     params: &PlottingParams,
     kind: WarKind,
     no_war_draw: i32,
     rival: Rival,
 ) -> Result<Target, Spared> {
-    Plotter { leader: &leader(), params, kind, turn: 100, no_war_draw, power: 1000, land: 500 }
-        .weigh(&rival)
+    Plotter { no_war_draw, ..plotter(&leader(), params, kind) }.weigh(&rival)
 }
 
 fn weigh(kind: WarKind, rival: Rival) -> Result<Target, Spared> {
@@ -61,7 +67,7 @@ fn sparing_draws(params: &PlottingParams, kind: WarKind, mood: Mood) -> usize {
 fn safe_power(params: &PlottingParams, kind: WarKind, rival: Rival) -> i64 {
     let weigh = |power| weigh_with(params, kind, 99, Rival { power, ..rival });
     let safe = (0..4000).find(|&it| weigh(it).is_err()).expect("some power is safe");
-    assert!((safe..4000).all(|it| matches!(weigh(it), Err(Spared::TooStrong(_)))));
+    assert!((safe..4000).all(|it| weigh(it) == Err(Spared::TooStrong)));
     safe
 }
 
@@ -172,7 +178,8 @@ fn in_the_original_game_safety_from_total_war_alone_takes_1_95_times_the_power()
 #[test]
 fn a_refusal_for_strength_gives_both_powers_and_the_limit() {
     let rival = Rival { power: 1700, enemies_power: Some(200), ..PREY };
-    let Err(Spared::TooStrong(gate)) = weigh(Total, rival) else { panic!("not too strong") };
+    assert_eq!(weigh(Total, rival), Err(Spared::TooStrong));
+    let gate = plotter(&leader(), &PlottingParams::default(), Total).power_gate(&rival);
     assert_eq!((gate.own_power, gate.target_power, gate.limit_percent), (1200, 1700, 130));
 }
 

@@ -1,10 +1,13 @@
 //! Units, sites and wars that several topics share.
 
 use casus::model::combat::{Abilities, CombatRules, Domain, Duel, Fighter, Site};
+use casus::model::peace::{Feats, PeaceParams, PolicyName};
+use casus::model::personality::Personality;
+use casus::model::plotting::WarKind;
 use casus::model::strength::{Forces, StrengthParams};
-use casus::model::talks::{Blocked, Outlook, Party, Settlement, Talks};
+use casus::model::talks::{Blocked, Empire, Outlook, Party, Settlement, Talks};
 use casus::model::tribute::{Assets, TributeParams};
-use casus::model::war_score::{Losses, PeaceParams, WarScoreParams};
+use casus::model::war_score::{Losses, WarScoreParams};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run, and no files left behind.
@@ -86,6 +89,9 @@ pub fn forces(offense: i64, defense: i64) -> Forces {
     }
 }
 
+pub const POLICIES: [PolicyName; 3] =
+    [PolicyName::WarScore, PolicyName::Might, PolicyName::WarSuccess];
+
 /// Everything that a [`Party`] borrows, so that a test can change it in place.
 #[derive(Clone, Debug, Default)]
 pub struct Side {
@@ -93,18 +99,22 @@ pub struct Side {
     pub peace: PeaceParams,
     pub strength: StrengthParams,
     pub tribute: TributeParams,
-    pub refuse_to_talk_turns: i32,
+    pub leader: Personality,
     pub pursues_domination: bool,
     pub era_percent: i32,
     pub losses: Losses,
     pub forces: Forces,
     pub invaders: i32,
+    pub feats: Feats,
+    pub empire: Empire,
+    pub luck: [u32; 2],
     pub assets: Assets,
 }
 
 #[derive(Clone, Debug)]
 pub struct War {
     pub sides: [Side; 2],
+    pub kind: WarKind,
     pub turns: i32,
     pub turns_since_fighting: Option<i32>,
     pub turns_since_capture: i32,
@@ -113,9 +123,11 @@ pub struct War {
 impl War {
     /// Turn 40, so 400 points each, of a live war in which neither side can break through.
     pub fn between_equals() -> Self {
-        let side = Side { era_percent: 100, forces: forces(1000, 2000), ..Side::default() };
+        let leader = Personality { refuse_to_talk_war_threshold: 0, ..Personality::default() };
+        let side = Side { leader, era_percent: 100, forces: forces(1000, 2000), ..Side::default() };
         Self {
             sides: [side.clone(), side],
+            kind: WarKind::Limited,
             turns: 40,
             turns_since_fighting: Some(0),
             turns_since_capture: 0,
@@ -131,20 +143,25 @@ impl War {
         war
     }
 
-    fn talks(&self) -> Talks<'_> {
+    pub fn talks(&self) -> Talks<'_> {
         Talks {
             parties: self.sides.each_ref().map(|side| Party {
                 war_score: &side.war_score,
                 peace: &side.peace,
                 strength: &side.strength,
                 tribute: &side.tribute,
-                refuse_to_talk_turns: side.refuse_to_talk_turns,
+                policy: side.peace.chosen_policy(),
+                leader: &side.leader,
+                feats: side.feats,
+                empire: side.empire,
+                luck: side.luck,
                 pursues_domination: side.pursues_domination,
                 era_percent: side.era_percent,
                 losses: side.losses,
                 forces: side.forces,
                 units_in_enemy_lands: side.invaders,
             }),
+            kind: self.kind,
             turns: self.turns,
             turns_since_fighting: self.turns_since_fighting,
             turns_since_capture: self.turns_since_capture,

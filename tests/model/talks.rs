@@ -6,7 +6,7 @@ use casus::model::tribute::Package;
 use crate::support::{War, forces};
 
 fn even(opener: usize) -> Result<Settlement, Blocked> {
-    Ok(Settlement { ending: Ending::Even, opener: Some(opener), payment: None })
+    Ok(Settlement { ending: Ending::Even, opener: Some(opener), payment: None, treaty: true })
 }
 
 fn ending(war: &War) -> Result<Ending, Blocked> {
@@ -67,7 +67,7 @@ fn after_151_turns_between_equals_only_the_side_that_lost_a_little_more_seeks_pe
 fn nobody_talks_during_either_leaders_refusal_which_is_doubled_for_the_declarer() {
     for (stubborn, first_talks) in [(0, 16), (1, 8)] {
         let mut war = equals_that_lost([2000, 0]);
-        war.sides[stubborn].refuse_to_talk_turns = 8;
+        war.sides[stubborn].leader.refuse_to_talk_war_threshold = 8;
         war.turns = first_talks - 1;
         assert_eq!(war.negotiate(), Err(Blocked::RefusesToTalk));
         war.turns = first_talks;
@@ -121,7 +121,10 @@ fn the_weaker_side_pays_by_its_lead_without_the_outgunned_500() {
         // The payer's own invaders do not count.
         (war.sides[loser].assets.gold, war.sides[loser].invaders) = (5000, 3);
         let (opener, payment) = (Some(loser), Some(in_gold(loser, 1850, 1850)));
-        assert_eq!(war.negotiate(), Ok(Settlement { ending: Ending::Tribute, opener, payment }));
+        assert_eq!(
+            war.negotiate(),
+            Ok(Settlement { ending: Ending::Tribute, opener, payment, treaty: true })
+        );
     }
 }
 
@@ -143,7 +146,10 @@ fn the_stronger_side_is_paid_even_if_it_opened_and_fights_on_if_the_package_is_s
     assert_eq!(war.negotiate(), Err(Blocked::TributeTooSmall));
     war.sides[0].assets.gold = 5000;
     let (opener, payment) = (Some(1), Some(in_gold(0, 900, 900)));
-    assert_eq!(war.negotiate(), Ok(Settlement { ending: Ending::Tribute, opener, payment }));
+    assert_eq!(
+        war.negotiate(),
+        Ok(Settlement { ending: Ending::Tribute, opener, payment, treaty: true })
+    );
 }
 
 #[test]
@@ -166,7 +172,7 @@ fn cities_are_on_the_table_only_once_the_payers_score_is_past_3000() {
 #[test]
 fn twenty_quiet_turns_end_a_war_evenly_whatever_blocked_the_talks() {
     let mut silent = War::lost_by(0);
-    silent.sides[1].refuse_to_talk_turns = 100;
+    silent.sides[1].leader.refuse_to_talk_war_threshold = 100;
     for (mut war, blocked) in [
         (silent, Blocked::RefusesToTalk),
         (War::between_equals(), Blocked::NobodyWantsPeace),
@@ -194,7 +200,7 @@ fn a_war_with_no_fighting_yet_gets_40_turns() {
 fn after_50_turns_with_no_capture_the_receiver_takes_the_best_package_however_small() {
     for (refusal, blocked) in [(0, Blocked::TributeTooSmall), (100, Blocked::RefusesToTalk)] {
         let mut war = War { turns: 60, turns_since_capture: 49, ..War::lost_by(1) };
-        (war.sides[0].refuse_to_talk_turns, war.sides[1].assets.gold) = (refusal, 3);
+        (war.sides[0].leader.refuse_to_talk_war_threshold, war.sides[1].assets.gold) = (refusal, 3);
         assert_eq!(war.negotiate(), Err(blocked));
         war.turns_since_capture = 50;
         assert_eq!((ending(&war), payment(&war)), (Ok(Ending::Exhaustion), in_gold(1, 1850, 3)));

@@ -14,11 +14,11 @@ fn points(lead: i64, offense: i64, defense: i64, invaders: i32) -> i64 {
 }
 
 fn assets(gold: i64, luxuries: i32, city_sizes: &[i32]) -> Assets {
-    Assets { gold, luxuries, city_sizes: city_sizes.to_vec() }
+    Assets { gold, luxuries, city_sizes: city_sizes.to_vec(), tech_values: Vec::new() }
 }
 
 fn package(gold: i64, luxuries: i32, cities: &[usize]) -> Package {
-    Package { gold, luxuries, cities: cities.to_vec() }
+    Package { gold, luxuries, cities: cities.to_vec(), tech: None }
 }
 
 fn best(points: i64, assets: Assets) -> Package {
@@ -119,7 +119,7 @@ fn of_equal_packages_a_payer_parts_with_gold_first_and_with_the_city_it_listed_f
 
 #[test]
 fn a_receiver_accepts_75_percent_of_the_points_and_not_a_coin_less() {
-    let accepts = |value, points| TributeParams::default().accepts(value, points);
+    let accepts = |value, points| value >= TributeParams::default().least(points);
     assert_eq!([749, 750, 1000].map(|value| accepts(value, 1000)), [false, true, true]);
     // Three quarters of 1,850 is 1,387.5.
     assert_eq!([1387, 1388].map(|value| accepts(value, 1850)), [false, true]);
@@ -128,7 +128,7 @@ fn a_receiver_accepts_75_percent_of_the_points_and_not_a_coin_less() {
 #[test]
 fn a_tribute_of_0_points_takes_nothing_and_is_accepted() {
     assert_eq!(best(0, assets(500, 3, &[1])), Package::default());
-    assert!(TributeParams::default().accepts(0, 0));
+    assert_eq!(TributeParams::default().least(0), 0);
 }
 
 proptest! {
@@ -143,7 +143,7 @@ proptest! {
         city_sizes in prop::collection::vec(1..15, 0..7),
     ) {
         let params = TributeParams { luxury, city, citizen, ..TributeParams::default() };
-        let assets = Assets { gold, luxuries, city_sizes };
+        let assets = assets(gold, luxuries, &city_sizes);
         let best = params.best_package(points, &assets);
         let value = params.value(&best, &assets);
         let in_cities = params.value(&package(0, 0, &best.cities), &assets);

@@ -1,6 +1,7 @@
 //! What losses are worth, and the stance that two scores lead to.
 
-use casus::model::war_score::{Ledger, Losses, PeaceParams, Score, Stance, WarScoreParams};
+use casus::model::peace::{PeaceParams, Stance};
+use casus::model::war_score::{Ledger, Losses, Score, WarScoreParams};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -23,7 +24,7 @@ fn cities_lost(cities: &[(i32, bool)]) -> i64 {
 }
 
 fn stance_after(before: Stance, own: i64, other: i64) -> Stance {
-    PeaceParams::default().stance(before, own, other, 100)
+    PeaceParams::default().stance_at(before, own, other, 100)
 }
 
 fn stance(own: i64, other: i64) -> Stance {
@@ -35,15 +36,16 @@ fn flips(params: &PeaceParams, own_scores: impl Iterator<Item = i64>, other: i64
     let mut stance = Stance::default();
     let stances: Vec<Stance> = own_scores
         .map(|own| {
-            stance = params.stance(stance, own, other, 100);
+            stance = params.stance_at(stance, own, other, 100);
             stance
         })
         .collect();
     stances.windows(2).filter(|pair| pair[0] != pair[1]).count()
 }
 
-/// Own and other score at the edge of considering, of seeking by 1,500, and of seeking by the lead.
-const EDGES: [(i64, i64); 3] = [(1200, 700), (1500, 1300), (2500, 2500)];
+/// Own and other score at the edge of considering, of seeking by 1,500, of seeking by the lead,
+/// and of ceding.
+const EDGES: [(i64, i64); 4] = [(1200, 700), (1500, 1300), (2500, 2500), (3000, 0)];
 
 #[test]
 fn a_city_costs_300_and_25_for_each_citizen() {
@@ -124,7 +126,7 @@ fn a_side_considers_peace_from_500_above_its_enemy() {
 fn an_outgunned_side_considers_peace_with_no_losses() {
     let [own, other] = [true, false]
         .map(|outgunned| score(Ledger { turns: 3, outgunned, ..Ledger::default() }).total());
-    assert_eq!(stance(own, other), Stance { considers: true, seeks: false, cedes: false });
+    assert_eq!(stance(own, other), Stance { considers: true, ..Stance::default() });
 }
 
 #[test]
@@ -150,7 +152,7 @@ fn considering_or_seeking_is_wanting_peace_but_being_ready_to_cede_is_not() {
 
 #[test]
 fn an_era_scales_all_three_thresholds() {
-    let doubled = |own| PeaceParams::default().stance(Stance::default(), own, 0, 200);
+    let doubled = |own| PeaceParams::default().stance_at(Stance::default(), own, 0, 200);
     assert_eq!([999, 1000].map(|it| doubled(it).considers), [false, true]);
     assert_eq!([3000, 3001].map(|it| doubled(it).seeks), [false, true]);
     assert_eq!([6000, 6001].map(|it| doubled(it).cedes), [false, true]);
@@ -167,6 +169,12 @@ fn a_side_goes_on_seeking_until_either_test_fails_by_more_than_100() {
     let before = stance(1501, 1499);
     assert_eq!([1400, 1399].map(|own| stance_after(before, own, 1300).seeks), [true, false]);
     assert_eq!([2100, 2101].map(|other| stance_after(before, 2000, other).seeks), [true, false]);
+}
+
+#[test]
+fn a_side_stays_ready_to_cede_until_the_test_fails_by_more_than_100() {
+    let before = stance(3001, 0);
+    assert_eq!([2900, 2899].map(|own| stance_after(before, own, 0).cedes), [true, false]);
 }
 
 #[test]
