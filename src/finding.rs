@@ -59,9 +59,10 @@ pub struct Design {
     pub power: i64,
     pub subject_power: i64,
     pub gates: [Gate; 3],
-    /// The chance that it makes a demand which the subject refuses, and plots or declares for that.
-    pub demand_chance: f64,
-    /// The chance that it starts a plot on the subject on this turn, in any way.
+    /// The chance, if nothing hindered it, of a demand that the subject refuses and it plots for.
+    pub demand_chance_if_free: f64,
+    /// The chance of a new plot on the subject in any way: if nothing hindered it, and on this turn.
+    pub plot_chance_if_free: f64,
     pub plot_chance: f64,
     /// `None` where attitude and power already rule a plot out, or there is no way to the subject.
     pub remedies: Option<Remedies>,
@@ -122,8 +123,8 @@ pub struct Gate {
     pub power: PowerGate,
     /// The target that it takes instead, on the most draws that would not spare the subject.
     pub prefers: Option<CivId>,
-    /// The chance of a plot of this kind on the subject, on this turn.
-    pub plot_chance: f64,
+    /// The chance of a plot of this kind on the subject, if nothing hindered it.
+    pub chance_if_free: f64,
 }
 
 /// The smallest changes after which it could start no plot on the subject. Either is enough.

@@ -1,5 +1,7 @@
 //! A rival's design on a civ, in words.
 
+use indexmap::IndexMap;
+
 use super::percent;
 use crate::event::{Cause, word};
 use crate::finding::{Briber, Design, Gate, Hindrance};
@@ -142,23 +144,27 @@ impl DesignText<'_> {
                 "{target_power} is {}under {limit_percent}% of {own_power}",
                 if passes { "" } else { "not " }
             ),
-            percent(gate.plot_chance) + &prefers.unwrap_or_default(),
+            percent(gate.chance_if_free) + &prefers.unwrap_or_default(),
         ]
     }
 
     /// A table with a row for each kind of war, and the chance in all.
     pub fn gates(&self) -> Vec<String> {
-        let header = ["war", "roll", "holds back", "place", "power gate", "plot"];
+        let header = ["war", "roll", "holds back", "place", "power gate", "plot if free"];
         let gates = table(header, &[1, 2], self.design.gates.iter().map(|it| self.gate(it)));
-        let Design { demand_chance, plot_chance, .. } = *self.design;
-        let by_demand = (demand_chance > 0.0)
-            .then(|| format!(", {} of it by a refused demand", percent(demand_chance)));
-        let chance = format!(
-            "Chance of a new plot on {} this turn: {}{}.",
+        let Design { demand_chance_if_free, plot_chance_if_free, plot_chance, .. } = *self.design;
+        let mut chance = format!(
+            "Chance of a new plot on {} this turn: {}",
             self.subject(),
-            percent(plot_chance),
-            by_demand.unwrap_or_default()
+            percent(plot_chance)
         );
+        if plot_chance_if_free > plot_chance {
+            chance += &format!(". If it were free to plot: {}", percent(plot_chance_if_free));
+        }
+        if demand_chance_if_free > 0.0 {
+            chance += &format!(", {} of it by a refused demand", percent(demand_chance_if_free));
+        }
+        chance += ".";
         gates.lines().map(str::to_owned).chain([chance]).collect()
     }
 
@@ -187,13 +193,18 @@ impl DesignText<'_> {
                 heard.into_iter().map(quote).collect::<Vec<_>>().join("; ")
             );
         }
-        let mut reasons: Vec<_> =
-            bribers.iter().filter_map(|it| Some(refused(it.refusal?).to_owned())).collect();
-        reasons.sort_unstable();
-        reasons.dedup();
-        match reasons.is_empty() {
-            true => "There is nobody to bribe it.".to_owned(),
-            false => format!("Nobody could bribe it now: {}.", reasons.join(", or ")),
+        let mut by_reason = IndexMap::<_, Vec<CivId>>::new();
+        for it in bribers {
+            by_reason.entry(it.refusal.map_or("", refused)).or_default().push(it.civ);
+        }
+        let reasons = by_reason
+            .iter()
+            .map(|(why, civs)| format!("for {}, {why}", self.named(civs.iter().copied())));
+        match (self.design.enemies.is_empty(), by_reason.len()) {
+            (_, 0) => "There is nobody to bribe it.".to_owned(),
+            (false, _) => "Nobody can bribe it while it is at war.".to_owned(),
+            (_, 1) => format!("Nobody could bribe it now: {}.", by_reason.keys()[0]),
+            _ => format!("Nobody could bribe it now: {}.", reasons.collect::<Vec<_>>().join("; ")),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Who may attack a civ, how likely that is, and what would stop it.
 
 use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -18,11 +19,16 @@ use crate::table::table;
 use crate::{Detail, Game, Snapshot};
 
 /// How far to look ahead, and how many times.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Forecast {
     pub horizon: i32,
-    pub continuations: u32,
+    /// Without a number, as many as take about as long as for any other position.
+    pub continuations: Option<u32>,
 }
+
+/// The turns of cities, units and stacks that all continuations may play between them.
+const WORK: usize = 7_000_000;
+const CONTINUATIONS: RangeInclusive<usize> = 50..=1000;
 
 #[derive(Serialize)]
 pub struct ThreatReport<'a> {
@@ -30,8 +36,8 @@ pub struct ThreatReport<'a> {
     names: &'a Names,
     pub turn: i32,
     pub civ: CivId,
-    #[serde(flatten)]
-    pub forecast: Forecast,
+    pub horizon: i32,
+    pub continuations: u32,
     /// The last turn looked at, which the game's end may bring forward.
     pub last_turn: i32,
     /// The chance that anyone declares war on the civ by then.
@@ -59,7 +65,11 @@ impl<'a> ThreatReport<'a> {
         let civ = living_civ(replay, civ, turn)?;
         let (before, findings) = inquire(replay, turn, civ)?;
         let last_turn = (turn - 1).saturating_add(forecast.horizon).min(before.turn_limit());
-        let attackers: Vec<IdSet<CivId>> = (0..forecast.continuations)
+        let affordable = WORK / (before.pieces() * (last_turn - turn + 1).max(1) as usize);
+        let affordable = affordable.clamp(*CONTINUATIONS.start(), *CONTINUATIONS.end()) / 10 * 10;
+        let (horizon, continuations) =
+            (forecast.horizon, forecast.continuations.unwrap_or(affordable as u32));
+        let attackers: Vec<IdSet<CivId>> = (0..continuations)
             .into_par_iter()
             .map(|nth| {
                 let seed = xxh3_64_with_seed(&nth.to_le_bytes(), replay.log.seed);
@@ -83,7 +93,16 @@ impl<'a> ThreatReport<'a> {
                 .then(a.design.civ.cmp(&b.design.civ))
         });
         let declaration = share(&|it| !it.is_empty());
-        Ok(Self { names: &replay.log.names, turn, civ, forecast, last_turn, declaration, rivals })
+        Ok(Self {
+            names: &replay.log.names,
+            turn,
+            civ,
+            horizon,
+            continuations,
+            last_turn,
+            declaration,
+            rivals,
+        })
     }
 }
 
@@ -108,7 +127,7 @@ fn with_interval(Estimate { share, interval: [low, high] }: Estimate) -> String 
 impl Display for ThreatReport<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let Self { names, turn, last_turn, .. } = self;
-        let continuations = counted(self.forecast.continuations.into(), "continuation");
+        let continuations = counted(self.continuations.into(), "continuation");
         let (civ, chance) = (names.civ(self.civ), with_interval(self.declaration));
         writeln!(
             out,

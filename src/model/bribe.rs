@@ -60,6 +60,8 @@ parameters! {
         last_turn_percent: i32 = 200, 0..=10000;
         /// Takes an offer of over this share of the price.
         accept_percent: i32 = 75, 0..=1000;
+        /// Seeks help only against an enemy with over this share of its own power.
+        worthy_percent: i32 = 60, 0..=100000;
         /// Most techs that it offers in a bribe, beside gold.
         techs: i32 = 2, 0..=256;
         /// Tries to bribe more often while its newest war is younger than this.

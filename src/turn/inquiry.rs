@@ -51,11 +51,13 @@ impl Inquiry {
         let rules = realm.rules();
         let ai = rules.ai(id);
         let (hindrance, reachable) = (hindrance(realm, id), self.can_reach(realm, subject));
-        let (gates, any_plot_chance) = self.gates(realm, hindrance.is_none());
-        let demand_chance = match hindrance.is_none() && reachable {
+        let (gates, any_plot_chance) = self.gates(realm);
+        let demand_chance_if_free = match reachable {
             true => (1.0 - any_plot_chance) * self.demand_chance(realm),
             false => 0.0,
         };
+        let plot_chance_if_free =
+            gates.iter().map(|it| it.chance_if_free).sum::<f64>() + demand_chance_if_free;
         let bribers = self.bribers(realm);
         let (civ, relation, terms) =
             (&realm.civs[id], realm.relation(id, subject), attitude(realm, id, subject));
@@ -105,8 +107,9 @@ impl Inquiry {
             neighbour_tiles: ai.plotting.neighbour_tiles,
             power,
             subject_power: rival.power,
-            demand_chance,
-            plot_chance: gates.iter().map(|it| it.plot_chance).sum::<f64>() + demand_chance,
+            demand_chance_if_free,
+            plot_chance_if_free,
+            plot_chance: if hindrance.is_none() { plot_chance_if_free } else { 0.0 },
             gates,
             remedies: self.remedies(realm, &terms).filter(|_| reachable),
             bribers,
@@ -114,7 +117,7 @@ impl Inquiry {
     }
 
     /// The gates of each kind of war, and the chance that the war roll starts a plot on anyone.
-    fn gates(&mut self, realm: &mut Realm, is_free: bool) -> ([Gate; 3], f64) {
+    fn gates(&mut self, realm: &mut Realm) -> ([Gate; 3], f64) {
         let (ai, (army, cities)) =
             (realm.rules().ai(self.civ), plotting::army_and_cities(realm, self.civ));
         let odds = ai.plotting.war_odds(&ai.personality, army, cities);
@@ -124,8 +127,7 @@ impl Inquiry {
             unhit -= roll_chance;
             let plotter = plotting::plotter(realm, self.civ, WarKind::ALL[place], 0);
             let (picks, displaced) = self.picks(realm, &plotter);
-            let chance_of =
-                |draws: i32| f64::from(i32::from(is_free) * draws) / 100.0 * roll_chance;
+            let chance_of = |draws: i32| f64::from(draws) / 100.0 * roll_chance;
             any_plot_chance += chance_of(picks.iter().sum());
             let preferred = (0..displaced.len())
                 .filter(|&it| displaced[it] > 0)
@@ -138,7 +140,7 @@ impl Inquiry {
                 misplaced: plotter.priority(&self.rival).err(),
                 power: plotter.power_gate(&self.rival),
                 prefers: preferred.map(CivId::new),
-                plot_chance: chance_of(picks[self.subject.index()]),
+                chance_if_free: chance_of(picks[self.subject.index()]),
             }
         });
         (gates, any_plot_chance)

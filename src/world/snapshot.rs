@@ -46,6 +46,11 @@ impl Snapshot {
         self.rules.scenario.turns
     }
 
+    /// Its cities, units and stacks, which are what a turn costs.
+    pub fn pieces(&self) -> usize {
+        self.cities.count() + self.units.count() + self.stacks.count()
+    }
+
     /// The same position, with every roll to come drawn from another seed.
     pub fn reseeded(mut self, seed: u64) -> Self {
         self.rules.dice = Dice::new(seed);

@@ -86,6 +86,10 @@ pub struct Rows<C> {
 }
 
 impl<C: Row> Rows<C> {
+    pub fn count(&self) -> usize {
+        self.rows.len()
+    }
+
     pub fn spawn(self, world: &mut World) {
         let mut directory =
             Directory { live: self.rows.len(), ..Directory::<C>::starting_at(self.ids_used) };

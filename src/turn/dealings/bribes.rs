@@ -7,6 +7,7 @@ use crate::ids::CivId;
 use crate::model::bribe::Hire;
 use crate::model::dealings::Refusal;
 use crate::model::memory::Memory;
+use crate::model::percent_of;
 use crate::model::plotting::{Spared, WarKind};
 use crate::turn::attitude::{attitude, mood, remember, war_success};
 use crate::turn::declaration::Declaration;
@@ -142,10 +143,15 @@ fn no_route(realm: &mut Realm, civ: CivId, target: CivId) -> Option<Refusal> {
     plotting::way_to(realm, civ, target).is_none().then_some(Refusal::NoRoute)
 }
 
-/// A civ's enemies that do not have too many wars to be worth one more.
+/// A civ's enemies that are strong enough, and in few enough wars, to be worth one more.
 fn worthy_enemies(realm: &Realm, civ: CivId) -> impl Iterator<Item = CivId> + use<> {
     let (enemies, most) = (realm.civs[civ].enemies, (realm.annals.civs_alive as usize / 2).max(2));
-    realm.in_turn(|it| enemies.contains(it.id) && it.enemies.len() < most).into_iter()
+    let least = percent_of(realm.power(civ), realm.rules().ai(civ).bribes.worthy_percent);
+    realm
+        .in_turn(|it| {
+            enemies.contains(it.id) && it.enemies.len() < most && realm.power(it.id) > least
+        })
+        .into_iter()
 }
 
 /// A civ at war tries to hire each civ at peace now and then, and most often early on.
