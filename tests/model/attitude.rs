@@ -1,11 +1,13 @@
 //! The terms of attitude and its five bands.
 
-use casus::model::attitude::{Acquaintance, Attitude, AttitudeParams, Bonds, Counters, Mood};
+use casus::model::attitude::{
+    Accounts, Acquaintance, Attitude, AttitudeParams, Bonds, Counters, Mood,
+};
 use casus::model::memory::{Memories, Memory};
 use casus::model::personality::Personality;
 
 /// The best ranked of seven civs, so that no rank term applies.
-fn stranger() -> Acquaintance {
+pub fn stranger() -> Acquaintance {
     Acquaintance { civs: 7, ..Acquaintance::default() }
 }
 
@@ -13,7 +15,7 @@ fn attitude(leader: &Personality, rival: Acquaintance) -> Attitude {
     Attitude::new(leader, &AttitudeParams::default(), &rival)
 }
 
-fn toward(rival: Acquaintance) -> Attitude {
+pub fn toward(rival: Acquaintance) -> Attitude {
     attitude(&Personality::default(), rival)
 }
 
@@ -154,4 +156,63 @@ fn history_is_added_as_it_is_and_the_total_stops_at_100_either_way() {
     // Strangers start at 3: rivalry and equal peace weights.
     let totals = [0, -20, 100, -200].map(|history| toward(Acquaintance { history, ..stranger() }));
     assert_eq!(totals.map(|it| it.total()), [3, -17, 100, -100]);
+}
+
+#[test]
+fn war_costs_3_and_one_more_every_5_turns_down_to_8_and_earns_no_years_of_peace() {
+    let at_war = |turns| toward(Acquaintance { at_war: true, turns, ..stranger() });
+    assert_eq!([0, 4, 5, 24, 25, 90].map(|it| at_war(it).at_war), [-3, -3, -4, -7, -8, -8]);
+    assert_eq!(at_war(90).years_of_peace, 0);
+    assert_eq!(toward(Acquaintance { turns: 90, ..stranger() }).at_war, 0);
+}
+
+#[test]
+fn losing_a_war_costs_one() {
+    let term = |losing| toward(Acquaintance { at_war: true, losing, ..stranger() }).losing;
+    assert_eq!([false, true].map(term), [0, -1]);
+}
+
+#[test]
+fn a_rivals_pacts_cost_4_times_their_share_of_the_other_civs_unless_one_is_with_this_civ() {
+    let term = |their_pacts, civs_alive, pact| {
+        let bonds = Bonds { pact, ..Bonds::default() };
+        toward(Acquaintance { their_pacts, civs_alive, bonds, ..stranger() }).rival_pacts
+    };
+    assert_eq!([0, 1, 2, 3, 5].map(|it| term(it, 7, false)), [0, 0, -1, -2, -4]);
+    assert_eq!([term(5, 7, true), term(1, 3, false), term(0, 2, false)], [0, -4, 0]);
+}
+
+#[test]
+fn gifts_earn_one_for_each_5_gold_a_turn_known_up_to_4() {
+    let term = |given, turns_known| {
+        let accounts = Accounts { given, ..Accounts::default() };
+        toward(Acquaintance { accounts, turns_known, ..stranger() }).fair_trade
+    };
+    assert_eq!([499, 500, 1999, 2000, 9000].map(|it| term(it, 99)), [0, 1, 3, 4, 4]);
+    assert_eq!([0, 199, 400].map(|turns| term(2000, turns)), [4, 2, 0]);
+}
+
+#[test]
+fn gifts_to_a_worst_enemy_cost_one_for_each_10_gold_a_turn_known_and_trades_a_third_as_much() {
+    let term = |given_to_enemy, traded_with_enemy| {
+        let accounts = Accounts { given: 0, given_to_enemy, traded_with_enemy };
+        toward(Acquaintance { accounts, turns_known: 99, ..stranger() }).worst_enemy_trade
+    };
+    assert_eq!([999, 1000, 4000, 9000].map(|it| term(it, 0)), [0, -1, -4, -4]);
+    assert_eq!([term(0, 2900), term(0, 3100), term(1000, 3100)], [0, -1, -2]);
+}
+
+#[test]
+fn a_runaway_leader_loses_2_and_the_others_gain_2_unless_they_are_at_war() {
+    let terms = |rival| (toward(rival).runaway, toward(rival).common_threat);
+    let threatened = Acquaintance { common_threat: true, ..stranger() };
+    assert_eq!(terms(Acquaintance { they_run_away: true, ..stranger() }), (-2, 0));
+    assert_eq!(terms(threatened), (0, 2));
+    assert_eq!(terms(Acquaintance { at_war: true, ..threatened }), (0, 0));
+}
+
+#[test]
+fn renown_is_added_as_it_is() {
+    let renowned = toward(Acquaintance { renown: 2, ..stranger() });
+    assert_eq!((renowned.renown, renowned.total()), (2, 5));
 }

@@ -5,6 +5,8 @@ use casus::model::personality::Personality;
 use casus::model::plotting::WarKind::{self, Dogpile, Limited, Total};
 use casus::model::plotting::{Plotter, PlottingParams, Priority, Rival, Setback, Spared, Target};
 
+use crate::support::MISS;
+
 const KINDS: [WarKind; 3] = [Total, Limited, Dogpile];
 
 /// Passes every gate. It is at war, for a dogpile's sake, but with an enemy of no power.
@@ -93,7 +95,6 @@ fn a_large_army_raises_the_odds_of_total_war_and_of_no_other() {
 
 #[test]
 fn the_first_roll_that_hits_decides_the_kind_of_war() {
-    const MISS: u32 = u32::MAX;
     let kinds = [[0, 0, 0], [MISS, 0, 0], [MISS, MISS, 0], [MISS; 3]]
         .map(|draws| PlottingParams::default().war_roll(&leader(), 0, 1, draws));
     assert_eq!(kinds, [Some(Total), Some(Limited), Some(Dogpile), None]);
@@ -257,4 +258,77 @@ fn the_wait_ends_early_once_power_against_that_target_has_grown_by_a_quarter() {
     assert_eq!([spared(800, 400), spared(801, 400)], [None, Some(Spared::LeftAlone)]);
     assert_eq!([spared(1000, 500), spared(1000, 499)], [None, Some(Spared::LeftAlone)]);
     assert_eq!(spared(500, 200), Some(Spared::LeftAlone), "both have doubled");
+}
+
+#[test]
+fn a_pact_shields_from_every_kind_of_war() {
+    assert_eq!(KINDS.map(|it| weigh(it, Rival { allied: true, ..PREY })), [Err(Spared::Ally); 3]);
+}
+
+#[test]
+fn the_shield_that_is_named_is_a_treaty_before_a_pact_and_that_before_a_setback() {
+    let setback = Some(Setback { turn: 99, own_power: 1000, their_power: 100 });
+    let shield = |under_treaty, allied, setback| {
+        PlottingParams::default().shield(
+            100,
+            1000,
+            &Rival { under_treaty, allied, setback, ..PREY },
+        )
+    };
+    assert_eq!(shield(true, true, setback), Some(Spared::Treaty));
+    assert_eq!(shield(false, true, setback), Some(Spared::Ally));
+    assert_eq!(shield(false, false, setback), Some(Spared::LeftAlone));
+    assert_eq!(shield(false, false, None), None);
+}
+
+#[test]
+fn a_targets_allies_add_their_power_to_its_own_before_any_discount() {
+    let (mut params, backed) = (PlottingParams::default(), Rival { allies_power: 300, ..PREY });
+    assert_eq!(KINDS.map(|kind| safe_power(&params, kind, backed)), [1000, 800, 367]);
+    params.total_war_discount_percent = 150;
+    assert_eq!(safe_power(&params, Total, backed), 1650);
+}
+
+#[test]
+fn helpers_add_their_power_to_the_plotters_even_where_the_targets_enemies_do_not() {
+    let params = PlottingParams { always_count_enemies: false, ..PlottingParams::default() };
+    let hunted = Rival { helpers_power: 500, enemies_power: Some(300), ..PREY };
+    assert_eq!(KINDS.map(|kind| safe_power(&params, kind, hunted)), [1950, 1650, 1200]);
+}
+
+#[test]
+fn the_war_odds_count_the_draws_that_hit() {
+    let params = PlottingParams { army_odds_percent: 200, ..PlottingParams::default() };
+    let odds = |units| params.war_odds(&leader(), units, 5);
+    // 2^32 over 200, 120 and 50, rounded up. One offensive unit a city triples the first.
+    assert_eq!(odds(0), [21_474_837, 35_791_395, 85_899_346]);
+    assert_eq!([odds(5)[0], odds(100_000)[0]], [64_424_510, 1 << 32]);
+    let roll = |draw| params.war_roll(&leader(), 0, 5, [draw, MISS, MISS]);
+    assert_eq!([21_474_836, 21_474_837].map(roll), [Some(Total), None]);
+}
+
+#[test]
+fn the_chance_of_holding_back_takes_in_the_original_games_shifts_but_never_spares_from_fury() {
+    let (leader, mut params) = (leader(), PlottingParams::default());
+    (params.limited_no_war_shift, params.dogpile_no_war_shift) = (-10, -20);
+    let chances = KINDS.map(|kind| {
+        [Furious, Annoyed, Cautious, Pleased, Friendly]
+            .map(|mood| plotter(&leader, &params, kind).holds_back_percent(mood))
+    });
+    assert_eq!(chances, [[0, 10, 50, 90, 100], [0, 20, 60, 100, 100], [0, 30, 70, 100, 100]]);
+}
+
+#[test]
+fn valid_targets_are_ranked_by_priority_then_by_weight_then_by_place() {
+    let rivals = [
+        Rival { border_tiles: 0, closeness: 9000, ..PREY },
+        Rival { mood: Cautious, ..PREY },
+        Rival { power: 1300, ..PREY },
+        PREY,
+        Rival { border_tiles: 20, mood: Pleased, ..PREY },
+        PREY,
+        Rival { allied: true, ..PREY },
+    ];
+    let ranked = plotter(&leader(), &PlottingParams::default(), Total).ranked(rivals.iter());
+    assert_eq!(ranked.iter().map(|it| it.0).collect::<Vec<_>>(), [4, 3, 5, 1, 0]);
 }

@@ -1,13 +1,14 @@
 //! Units, sites and wars that several topics share.
 
 use casus::model::combat::{Abilities, CombatRules, Domain, Duel, Fighter, Site};
-use casus::model::peace::{Feats, PeaceParams, PolicyName};
+use casus::model::peace::{Feats, PeaceParams, Policy, PolicyName, Stand};
 use casus::model::personality::Personality;
 use casus::model::plotting::WarKind;
 use casus::model::strength::{Forces, StrengthParams};
-use casus::model::talks::{Blocked, Empire, Outlook, Party, Settlement, Talks};
+use casus::model::talks::{Blocked, Empire, Ending, Outlook, Party, Settlement, Talks};
 use casus::model::tribute::{Assets, TributeParams};
 use casus::model::war_score::{Losses, WarScoreParams};
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run, and no files left behind.
@@ -92,6 +93,14 @@ pub fn forces(offense: i64, defense: i64) -> Forces {
 pub const POLICIES: [PolicyName; 3] =
     [PolicyName::WarScore, PolicyName::Might, PolicyName::WarSuccess];
 
+/// Each policy against itself and against each other, on either side.
+pub fn mixes() -> impl Iterator<Item = [PolicyName; 2]> {
+    POLICIES.into_iter().flat_map(|first| POLICIES.map(|second| [first, second]))
+}
+
+/// A draw that misses any roll but a certain one.
+pub const MISS: u32 = u32::MAX;
+
 /// Everything that a [`Party`] borrows, so that a test can change it in place.
 #[derive(Clone, Debug, Default)]
 pub struct Side {
@@ -111,6 +120,12 @@ pub struct Side {
     pub assets: Assets,
 }
 
+impl Side {
+    pub fn set_gold(&mut self, gold: i64) {
+        (self.empire.gold, self.assets.gold) = (gold, gold);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct War {
     pub sides: [Side; 2],
@@ -124,7 +139,12 @@ impl War {
     /// Turn 40, so 400 points each, of a live war in which neither side can break through.
     pub fn between_equals() -> Self {
         let leader = Personality { refuse_to_talk_war_threshold: 0, ..Personality::default() };
-        let side = Side { leader, era_percent: 100, forces: forces(1000, 2000), ..Side::default() };
+        // Under `war_success` the stakes are 400, and peace is worth 400 x 500 / 990: 200.
+        let empire =
+            Empire { power: 490, cities: 10, population: 120, land: 100, ..Empire::default() };
+        // A leader opens talks whenever it wants to, and never thinks of walking away.
+        let (forces, luck) = (forces(1000, 2000), [0, MISS]);
+        let side = Side { leader, era_percent: 100, forces, empire, luck, ..Side::default() };
         Self {
             sides: [side.clone(), side],
             kind: WarKind::Limited,
@@ -141,6 +161,21 @@ impl War {
         war.sides[loser].losses.unit_cost = 700;
         war.sides[1 - loser].invaders = 5;
         war
+    }
+
+    /// `loser` has 5,000 gold and has lost by every policy's measure. It would pay 1,850 under
+    /// `war_score`, 40% of its gold under `might`, and 750 - 150 under `war_success`.
+    pub fn lost_in_every_way_by(loser: usize) -> Self {
+        let mut war = Self::lost_by(loser);
+        (war.sides[loser].empire.power, war.sides[1 - loser].empire.power) = (600, 1000);
+        war.sides[1 - loser].feats.attacks_won = 10;
+        war.sides[loser].set_gold(5000);
+        war
+    }
+
+    pub fn under(mut self, policies: [PolicyName; 2]) -> Self {
+        [self.sides[0].peace.policy, self.sides[1].peace.policy] = policies;
+        self
     }
 
     pub fn talks(&self) -> Talks<'_> {
@@ -181,7 +216,53 @@ impl War {
         self.talks().negotiate(outlooks, |side| self.sides[side].assets.clone())
     }
 
+    /// Plays one turn with `policy` in place of the one that `side` has chosen.
+    pub fn negotiate_as(&self, side: usize, policy: &dyn Policy) -> Result<Settlement, Blocked> {
+        let mut talks = self.talks();
+        talks.parties[side].policy = policy;
+        let outlooks = [0, 1].map(|it| talks.outlook(it, &Outlook::default()));
+        talks.negotiate(&outlooks, |it| self.sides[it].assets.clone())
+    }
+
+    pub fn stands(&self) -> [Stand; 2] {
+        self.talks().stands(&self.outlooks())
+    }
+
+    pub fn ending(&self) -> Result<Ending, Blocked> {
+        self.negotiate().map(|it| it.ending)
+    }
+
+    /// The gold that changes hands at the peace.
+    pub fn gold_paid(&self) -> Result<i64, Blocked> {
+        self.negotiate().map(|it| it.payment.map_or(0, |it| it.package.gold))
+    }
+
     pub fn negotiate(&self) -> Result<Settlement, Blocked> {
         self.negotiate_with(&self.outlooks())
     }
+}
+
+/// Wars such as a game has, at the default parameters.
+pub fn ordinary_war() -> impl Strategy<Value = War> {
+    any::<u64>().prop_map(|seed| {
+        let mut roll = dice(seed);
+        let mut war = War::between_equals();
+        (war.kind, war.turns) = (WarKind::ALL[roll(3) as usize], roll(70) as i32);
+        war.turns_since_capture = roll(war.turns as u32 + 1) as i32;
+        war.turns_since_fighting = Some(war.turns_since_capture.min(roll(22) as i32));
+        for side in &mut war.sides {
+            let offense = 200 + 2 * i64::from(roll(700));
+            side.forces = forces(offense, offense + i64::from(roll(400)));
+            side.leader.refuse_to_talk_war_threshold = roll(10) as i32;
+            (side.losses.unit_cost, side.invaders) = (roll(3000).into(), roll(6) as i32);
+            (side.empire.power, side.empire.land) = (roll(1500).into(), roll(200) as i32);
+            (side.empire.wars, side.feats.attacks_won) = (1 + roll(2) as i32, roll(40) as i32);
+            side.luck = [(); 2].map(|()| [0, MISS][roll(2) as usize]);
+            side.set_gold(roll(2500).into());
+            side.assets.luxuries = roll(4) as i32;
+            side.assets.city_sizes = (0..roll(4)).map(|_| 1 + roll(12) as i32).collect();
+            side.assets.tech_values = (0..roll(3)).map(|_| 1 + i64::from(roll(900))).collect();
+        }
+        war
+    })
 }

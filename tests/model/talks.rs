@@ -9,10 +9,6 @@ fn even(opener: usize) -> Result<Settlement, Blocked> {
     Ok(Settlement { ending: Ending::Even, opener: Some(opener), payment: None, treaty: true })
 }
 
-fn ending(war: &War) -> Result<Ending, Blocked> {
-    war.negotiate().map(|it| it.ending)
-}
-
 fn payment(war: &War) -> Payment {
     war.negotiate().expect("a peace").payment.expect("a payment")
 }
@@ -133,7 +129,7 @@ fn the_war_goes_on_below_75_percent_of_the_points() {
     let endings = [1387, 1388].map(|gold| {
         let mut war = War::lost_by(0);
         war.sides[0].assets.gold = gold;
-        ending(&war)
+        war.ending()
     });
     assert_eq!(endings, [Err(Blocked::TributeTooSmall), Ok(Ending::Tribute)]);
 }
@@ -192,7 +188,7 @@ fn twenty_quiet_turns_end_a_war_evenly_whatever_blocked_the_talks() {
 #[test]
 fn a_war_with_no_fighting_yet_gets_40_turns() {
     let endings = [39, 40]
-        .map(|turns| ending(&War { turns, turns_since_fighting: None, ..War::between_equals() }));
+        .map(|turns| War { turns, turns_since_fighting: None, ..War::between_equals() }.ending());
     assert_eq!(endings, [Err(Blocked::NobodyWantsPeace), Ok(Ending::Stalemate)]);
 }
 
@@ -203,7 +199,7 @@ fn after_50_turns_with_no_capture_the_receiver_takes_the_best_package_however_sm
         (war.sides[0].leader.refuse_to_talk_war_threshold, war.sides[1].assets.gold) = (refusal, 3);
         assert_eq!(war.negotiate(), Err(blocked));
         war.turns_since_capture = 50;
-        assert_eq!((ending(&war), payment(&war)), (Ok(Ending::Exhaustion), in_gold(1, 1850, 3)));
+        assert_eq!((war.ending(), payment(&war)), (Ok(Ending::Exhaustion), in_gold(1, 1850, 3)));
     }
 }
 
@@ -217,9 +213,9 @@ fn exhaustion_ends_a_war_between_equals_with_no_payment() {
 fn a_stalemate_overrides_a_tribute_that_both_would_sign() {
     let mut war = War::lost_by(0);
     war.sides[0].assets.gold = 5000;
-    assert_eq!(ending(&war), Ok(Ending::Tribute));
+    assert_eq!(war.ending(), Ok(Ending::Tribute));
     war.turns_since_fighting = Some(20);
-    assert_eq!(ending(&war), Ok(Ending::Stalemate));
+    assert_eq!(war.ending(), Ok(Ending::Stalemate));
 }
 
 #[test]
@@ -230,7 +226,7 @@ fn stalemate_and_exhaustion_can_each_be_switched_off() {
             for side in &mut war.sides {
                 (side.peace.stalemate_turns, side.peace.exhaustion_turns) = turns;
             }
-            ending(&War { turns_since_fighting, ..war })
+            War { turns_since_fighting, ..war }.ending()
         });
         let stuck = Err(Blocked::TributeTooSmall);
         assert_eq!(endings, [Ok(Ending::Exhaustion), Ok(Ending::Stalemate), stuck]);
@@ -242,7 +238,7 @@ fn it_is_the_receivers_patience_that_runs_out() {
     let endings = [0, 1].map(|patient| {
         let mut war = War { turns: 50, turns_since_capture: 50, ..War::lost_by(0) };
         war.sides[patient].peace.exhaustion_turns = 80;
-        ending(&war)
+        war.ending()
     });
     assert_eq!(endings, [Ok(Ending::Exhaustion), Err(Blocked::TributeTooSmall)]);
 }
@@ -308,4 +304,52 @@ fn the_amendments_charge_the_higher_side_more_and_start_only_the_dominator_lower
     assert_eq!(before[0].scores.map(|it| it.total()), [200, 500]);
     war.turns += 1;
     assert_eq!(war.outlooks_after(&before)[0].scores.map(|it| it.total()), [210, 515]);
+}
+
+#[test]
+fn both_amendments_are_off_by_default() {
+    let mut war = equals_that_lost([0, 100]);
+    war.sides[0].pursues_domination = true;
+    let later = war.outlooks_after(&war.outlooks());
+    assert_eq!(later[0].scores.map(|it| it.total()), [400, 500]);
+}
+
+#[test]
+fn at_15_or_20_a_turn_the_higher_side_seeks_peace_on_turn_100_or_76_and_not_150() {
+    // It has lost 10, and is the higher from turn 2: 10 + 10t + extra x (t - 1) > 1,500.
+    let first_turns = [0, 5, 10].map(|extra| {
+        let (mut war, mut outlooks) = (equals_that_lost([10, 0]), Default::default());
+        war.sides[0].war_score.higher_side_extra_per_turn = extra;
+        (1..200).find(|&turn| {
+            war.turns = turn;
+            outlooks = war.outlooks_after(&outlooks);
+            outlooks[0].stance.seeks
+        })
+    });
+    assert_eq!(first_turns, [150, 100, 76].map(Some));
+}
+
+#[test]
+fn a_civ_that_starts_at_minus_200_must_lose_200_more_before_it_considers_peace() {
+    let considers = |unit_cost, pursues_domination| {
+        let mut war = equals_that_lost([unit_cost, 0]);
+        war.sides[0].war_score.domination_start = -200;
+        war.sides[0].pursues_domination = pursues_domination;
+        war.outlooks()[0].stance.considers
+    };
+    assert_eq!(
+        [considers(699, true), considers(700, true), considers(500, false)],
+        [false, true, true]
+    );
+}
+
+#[test]
+fn an_era_at_half_scale_brings_peace_at_751_points() {
+    let results = [249, 250, 350, 351].map(|unit_cost| {
+        let mut war = equals_that_lost([unit_cost, 0]);
+        war.sides[0].era_percent = 50;
+        war.negotiate()
+    });
+    let (nobody, pressing) = (Err(Blocked::NobodyWantsPeace), Err(Blocked::Pressing));
+    assert_eq!(results, [nobody, pressing.clone(), pressing, even(0)]);
 }
