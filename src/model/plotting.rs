@@ -13,7 +13,7 @@ parameters! {
         /// Offensive unit types that a civ must be able to build before it plots.
         offensive_types: i32 = 2, 0..=256;
         /// How much each offensive unit per city raises the odds of total war.
-        army_odds_percent: i32 = 200, 0..=10000;
+        army_odds_percent: i32 = 400, 0..=10000;
         /// Rival land tiles touching this civ's land that make the rival a neighbour.
         neighbour_tiles: i32 = 8, 0..=10000;
         /// Total war divides a target's power by this; at 150 it counts two thirds.

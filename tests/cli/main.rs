@@ -1,6 +1,7 @@
 //! The commands, as a user runs them.
 
 mod batch;
+mod explain;
 mod odds;
 mod replay;
 mod scenario;

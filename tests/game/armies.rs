@@ -1,9 +1,11 @@
 //! The AI can take cities, and hold them.
 
-use casus::Config;
-use casus::lab::Rows;
+use std::collections::BTreeMap;
 
-use crate::position::{AGRA, GANDHI, Position, SHAKA, ULUNDI, battles};
+use casus::lab::Rows;
+use casus::{Config, Detail, Game};
+
+use crate::position::{AGRA, GANDHI, Position, SHAKA, ULUNDI, battles, for_seeds, shipped};
 
 #[test]
 fn five_to_one_next_door_takes_a_walled_city_within_twelve_turns() {
@@ -140,4 +142,24 @@ fn a_ruleset_that_shares_no_name_with_ours_plays_and_cities_fall() {
     let captures: Vec<u32> =
         (1..=10).map(|seed| Rows::play(&theirs, seed).game.cities_captured).collect();
     assert!(captures.iter().all(|&it| it > 0), "{captures:?}");
+}
+
+#[test]
+fn no_city_stays_besieged_and_defenceless_for_ten_turns() {
+    let config = shipped("standard", &[]);
+    let longest = for_seeds(1..=12, |seed| {
+        let (mut game, mut spells, mut longest) = (Game::new(config.clone(), seed, Detail::Silent), BTreeMap::new(), 0);
+        while game.outcome().is_none() {
+            game.step();
+            let realm = game.realm();
+            for city in realm.cities.unordered() {
+                let is_besieged = || realm.enemy_armies(city.owner).iter().any(|&it| realm.map.distance(realm.stacks[it].tile, city.tile) == 1);
+                let spell = spells.entry(city.id).or_insert(0);
+                *spell = if realm.map.headcount(city.tile) == 0 && is_besieged() { *spell + 1 } else { 0 };
+                longest = longest.max(*spell);
+            }
+        }
+        longest
+    });
+    assert!((1..10).contains(&longest.into_iter().max().unwrap()));
 }

@@ -65,7 +65,7 @@ fn a_city_of_one_dies_with_its_defender_and_is_remembered() {
     let realm = game.realm();
     assert!(realm.cities.get(AGRA).is_none());
     assert_eq!(realm.map[realm.map.id([10, 4])].owner, None);
-    assert_eq!(realm.relation(GANDHI, SHAKA).memories.razed_city, 1);
+    assert_eq!(realm.relation(GANDHI, SHAKA).memories[casus::model::memory::Memory::RazedCity], 1);
 }
 
 #[test]

@@ -76,13 +76,16 @@ fn another_leader_on_an_island_changes_no_roll_of_the_rest() {
             .set("economy.wonder_prob=0")
             .set("max_war_rand=15")
             .set("max_war_distant_power_ratio=300")
-            // Rank is the one way in which the islander could rightly reach the others.
+            // Religion, rank and running away are how the islander could rightly reach the others.
+            .set("religion=(spread_rand: 0, conversion_rand: 0)")
+            .set("same_religion_attitude_change=0")
+            .set("runaway.first_turn=10000")
             .set("attitude.underdogs=0")
             .set("worse_rank_difference_attitude_change=0")
             .set("better_rank_difference_attitude_change=0");
         let log = position.log(4);
         let rolled = log.events().filter_map(|(turn, event)| match event {
-            Event::WarPlotted(it) => Some(format!("{turn} {:?} {}", it.civ, it.no_war_draw)),
+            Event::WarPlotted(it) => Some(format!("{turn} {:?} {:?}", it.civ, it.no_war_draw)),
             Event::Battle(it) => Some(format!("{turn} {it:?}")),
             Event::TechLearned { civ, tech } if *civ != CivId(2) => {
                 Some(format!("{turn} {civ:?} {tech:?}"))
@@ -189,5 +192,45 @@ fn the_events_alone_draw_every_turn() {
             break;
         }
         game.step();
+    }
+}
+
+#[test]
+fn a_game_restored_from_a_snapshot_at_every_turn_goes_as_the_unbroken_one() {
+    for (name, turns) in [("standard", "turns=200"), ("modern", "turns=60")] {
+        let config = shipped(name, &[turns]);
+        let [mut whole, mut broken] = [(); 2].map(|()| Game::new(config.clone(), 2, Detail::Story));
+        while whole.outcome().is_none() {
+            broken = Game::restore(broken.snapshot(), Detail::Story);
+            assert_eq!(broken.step(), whole.step(), "{name}");
+        }
+        assert_eq!(broken.hash(), whole.hash());
+    }
+}
+
+#[test]
+fn a_reseeded_snapshot_starts_from_the_same_state_and_goes_another_way() {
+    let mut game = Game::new(shipped("duel", &[]), 1, Detail::Silent);
+    (0..60).for_each(|_| _ = game.step());
+    let hashes = [1, 2].map(|seed| {
+        let mut fork = Game::restore(game.snapshot().reseeded(seed), Detail::Silent);
+        let before = fork.hash();
+        (0..40).for_each(|_| _ = fork.step());
+        (before, fork.hash())
+    });
+    assert_eq!(hashes.map(|it| it.0), [game.hash(); 2]);
+    assert_ne!(hashes[0].1, hashes[1].1);
+}
+
+#[test]
+fn asking_about_a_turn_changes_nothing() {
+    for name in ["standard", "continents"] {
+        let config = shipped(name, &["turns=180"]);
+        let [mut plain, mut asked] = [(); 2].map(|()| Game::new(config.clone(), 2, Detail::Story));
+        while plain.outcome().is_none() {
+            asked.step_asking_about(CivId((plain.turn() % 8) as u8));
+            assert_eq!(plain.step(), asked.events());
+        }
+        assert_eq!(plain.hash(), asked.hash());
     }
 }

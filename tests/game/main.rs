@@ -1,11 +1,15 @@
 //! Whole games and hand-placed positions, through the library.
 
 mod aircraft;
+mod alliances;
 mod armies;
 mod battles;
+mod bribes;
 mod conquest;
+mod demands;
 mod determinism;
 mod economy;
+mod forecasts;
 mod golden;
 mod governments;
 mod handicaps;
@@ -20,11 +24,15 @@ mod overseas;
 mod peace;
 mod plots;
 mod position;
+mod religion;
 mod scenarios;
+mod script;
 mod senate;
 mod ships;
 mod standard;
 mod strategies;
+mod survivor;
+mod trades;
 mod treasury;
 mod wonders;
 mod zones;

@@ -3,7 +3,7 @@
 use casus::event::Event;
 use casus::model::talks::{Blocked, Ending};
 
-use crate::position::{AGRA, DELHI, GANDHI, Position, SHAKA, ULUNDI, war_end};
+use crate::position::{AGRA, DELHI, GANDHI, Position, SHAKA, ULUNDI, reckless, war_end};
 
 /// A war 20 turns old, in which Shaka's large army stays at home and Gandhi has lost `losses`.
 fn beaten(losses: &str) -> Position {
@@ -25,7 +25,7 @@ fn tribute_in_gold_follows_from_the_scores_and_strengths() {
     assert_eq!((turn, end.ending, end.payer), (1, Ending::Tribute, Some(GANDHI)));
     // Five Legions of strength 12; two Phalanxes of 6, and two cities of 16 at 200 hit points.
     assert_eq!((end.sides[0].offense, end.sides[1].defense), (195.0, 118.0));
-    assert_eq!(end.sides.map(|it| it.score), [210, 1710]);
+    assert_eq!(end.sides.each_ref().map(|it| it.score), [210, 1710]);
     assert_eq!((end.tribute_points, end.gold), (200 + 1000 * 195 / 118, 1852));
     let mut game = position.after(1);
     assert_eq!([SHAKA, GANDHI].map(|civ| game.realm().civs[civ].gold), [1852, 3148]);
@@ -35,7 +35,7 @@ fn tribute_in_gold_follows_from_the_scores_and_strengths() {
 fn wonders_traits_distance_and_terrain_add_their_bonuses() {
     let strengths = |position: Position| {
         let log = position.set("turns=1").log(1);
-        let sides = war_end(&log).1.sides;
+        let sides = &war_end(&log).1.sides;
         (sides[0].offense, sides[1].defense)
     };
     let with = |option: &str| strengths(beaten("").set(option));
@@ -85,9 +85,11 @@ fn a_payer_with_too_little_is_refused_until_exhaustion() {
         .set("terrain.Grassland.road_trade=0")
         .set("peace.stalemate_turns=0")
         .log(1);
-    let blocked =
-        Event::TalksBlocked { war_id: casus::ids::WarId(1), reason: Blocked::TributeTooSmall };
-    assert_eq!(log.events().filter(|(_, it)| **it == blocked).count(), 1);
+    let impasses = log.events().filter_map(|(_, event)| match event {
+        Event::TalksBlocked(it) => Some((it.reason, it.best_offer)),
+        _ => None,
+    });
+    assert_eq!(impasses.collect::<Vec<_>>(), [(Blocked::TributeTooSmall, Some(30))]);
     let (turn, end) = war_end(&log);
     assert_eq!((turn, end.ending, end.gold), (30, Ending::Exhaustion, 30));
 }
@@ -132,4 +134,42 @@ fn a_war_across_water_ends_in_stalemate() {
     let (turn, end) = war_end(&log);
     assert_eq!((turn, end.ending), (40, Ending::Stalemate));
     assert_eq!(log.events().filter(|(_, it)| **it == Event::NoRoute { civ: SHAKA }).count(), 1);
+}
+
+#[test]
+fn each_civ_judges_by_its_own_policy() {
+    let peace = |options: &[&str]| {
+        let position = options.iter().fold(beaten("unit_cost: 1000").set("start.civs.Gandhi.gold=5000"), |it, option| it.set(option));
+        position.set("turns=1").told("peace", "opener gold")
+    };
+    // Powers of 23 against 7 are past the 200% at which `might` refuses, and 69% apart.
+    let powers = ["units.Legion.power=4", "units.Phalanx.power=2", "rating.power_per_hundred_citizens=100", "start.cities.Agra.size=1", "start.cities.Delhi.size=2"];
+    let with = |options: &[&str]| peace(&[&powers, options].concat());
+    assert!(with(&["peace.policy=might"]).is_empty());
+    assert_eq!(with(&["peace.policy=might", "leaders.Shaka.peace.might.refuse_percent=400"]), ["Gandhi 3450"]);
+    assert!(with(&["leaders.Shaka.peace.policy=might"]).is_empty());
+    assert_eq!(with(&["leaders.Gandhi.peace.policy=might"]), with(&[]));
+    assert_eq!(with(&[]).len(), 1);
+}
+
+#[test]
+fn under_war_success_battles_count_and_a_tech_can_buy_peace() {
+    let war = r#"start.wars=[(attacker: "Shaka", defender: "Gandhi", turns: 20, attacker_feats: (attacks_won: 3))]"#;
+    let position = beaten("").set(war).set("peace.policy=war_success").set("contact_rand_peace_treaty=1").set("make_peace_rand=0");
+    let position = position.set("start.civs.Gandhi=(gold: 5000, techs: [Literacy, Pottery])");
+    assert_eq!(position.told("peace", "turn payer tech treaty_turns"), ["1 Gandhi Pottery 10"]);
+    assert_eq!(position.told("tech_learned", "civ tech"), ["Shaka Pottery"]);
+
+    let mut game = reckless().units(&[("Shaka", "Armor", (9, 4), "count: 2"), ("Gandhi", "Warriors", (10, 4), "count: 2")]).after(1);
+    let feats = game.realm().wars[casus::ids::WarId(1)].feats;
+    assert_eq!((feats[0].attacks_won, feats[1].defences_won), (2, 0));
+}
+
+#[test]
+fn only_under_war_score_is_a_target_left_alone_after_a_fruitless_war() {
+    let is_left_alone = |policy: &str| {
+        let position = Position::at_war().set("peace.unfought_stalemate_turns=1").set(&format!("peace.policy={policy}"));
+        position.after(1).realm().relation(SHAKA, GANDHI).setback.is_some()
+    };
+    assert_eq!(["war_score", "might", "war_success"].map(is_left_alone), [true, false, false]);
 }

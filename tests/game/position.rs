@@ -4,21 +4,25 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use casus::event::{Battle, Event, WarEnd};
+use casus::finding::Design;
 use casus::ids::{CityId, CivId, Id};
+use casus::lab::{Report, Rows, Summary};
 use casus::replay::Log;
 use casus::world::city::City;
 use casus::world::civ::Civ;
 use casus::world::unit::Unit;
 use casus::{Config, Detail, Game};
+use rayon::prelude::*;
 
 pub const SHAKA: CivId = CivId(0);
 pub const GANDHI: CivId = CivId(1);
+pub const THIRD: CivId = CivId(2);
 pub const ULUNDI: CityId = CityId(0);
 pub const DELHI: CityId = CityId(1);
 pub const AGRA: CityId = CityId(2);
 
 /// Grassland, 30 by 9. Shaka holds Ulundi at (3, 4); Gandhi holds Delhi at (20, 4) and Agra at
-/// (10, 4). Both are Monarchies. Nobody builds, grows, researches, revolts, plots or is unhappy
+/// (10, 4). Both are Monarchies. Nobody builds, grows, researches, revolts, plots, deals or is unhappy
 /// unless a test switches that on.
 #[derive(Clone)]
 pub struct Position(Vec<String>);
@@ -35,6 +39,46 @@ impl Position {
     pub fn set(mut self, option: &str) -> Self {
         self.0.push(option.to_owned());
         self
+    }
+
+    /// A third civ holds Moscow at (27, 4). All are neighbours, and have the means for war.
+    pub fn with_third(self, leader: &str) -> Self {
+        self.set(&format!("start.cities.Moscow=(owner: {leader:?}, at: (27, 4), size: 3)"))
+            .set("plotting.neighbour_tiles=0")
+            .set("plotting.offensive_types=0")
+    }
+
+    /// Each is a leader, another, and what is added to the first one's attitude toward the second.
+    pub fn feeling(self, attitudes: &[(&str, &str, i32)]) -> Self {
+        let row = |(civ, toward, it): &(&str, &str, i32)| format!("(civ: {civ:?}, toward: {toward:?}, attitude: {it})");
+        self.set(&format!("start.relations=[{}]", attitudes.iter().map(row).collect::<Vec<_>>().join(",")))
+    }
+
+    /// Each is the fields of one step.
+    pub fn script(self, steps: &[&str]) -> Self {
+        self.set(&format!("script=[({})]", steps.join("), (")))
+    }
+
+    /// Each is a resource and its tile.
+    pub fn resources(self, tiles: &[(&str, (i32, i32))]) -> Self {
+        let row = |(name, at): &(&str, (i32, i32))| format!("(at: {at:?}, resource: {name:?})");
+        self.set(&format!("map.tiles=[{}]", tiles.iter().map(row).collect::<Vec<_>>().join(",")))
+    }
+
+    /// What `civ` makes of `about` on a turn.
+    pub fn design(&self, civ: CivId, about: CivId, turn: i32) -> Design {
+        let designs = self.after(turn - 1).step_asking_about(about).designs;
+        designs.into_iter().find(|it| it.civ == civ).unwrap()
+    }
+
+    /// The events of one kind with seed 1, each as the values of `fields` with spaces between.
+    pub fn told(&self, kind: &str, fields: &str) -> Vec<String> {
+        let value = |event: &serde_json::Value, path: &str| {
+            let value = path.split('.').fold(event, |it, key| &it[key]);
+            value.to_string().replace('"', "")
+        };
+        let line = |event| fields.split(' ').map(|it| value(&event, it)).collect::<Vec<_>>().join(" ");
+        self.events(1, kind).into_iter().map(line).collect()
     }
 
     pub fn under(self, government: &str) -> Self {
@@ -90,6 +134,10 @@ impl Position {
                 map: (rows: {:?}),
                 seats: {{1: (leader: "Shaka"), 2: (leader: "Gandhi")}},
                 max_war_rand: 0, limited_war_rand: 0, dogpile_war_rand: 0,
+                contact_rand_demand_tribute: 0, contact_rand_ask_for_help: 0,
+                contact_rand_open_borders: 0, contact_rand_defensive_pact: 0,
+                contact_rand_join_war: 0, declare_war_trade_rand: 0,
+                dealings: (resource_rand: 0, tech_rand: 0, ally_tech_rand: 0, unit_gift_rand: 0),
                 base_attack_odds_change: 0,
                 handicap: (production_percent: 0, science_percent: 0, content_citizens: 200),
                 plan: (techs: [], governments: [], war_governments: []),
@@ -194,4 +242,15 @@ pub fn war_end(log: &Log) -> (i32, &WarEnd) {
 pub fn shipped(name: &str, options: &[&str]) -> Arc<Config> {
     let options: Vec<String> = options.iter().map(|it| (*it).to_owned()).collect();
     Config::load(name, &options).unwrap().into()
+}
+
+/// What `play` gives for each seed, on all cores.
+pub fn for_seeds<T: Send>(seeds: RangeInclusive<u64>, play: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
+    seeds.into_par_iter().map(play).collect()
+}
+
+pub fn report(games: &[Rows]) -> Report {
+    let mut summary = Summary::default();
+    games.iter().for_each(|it| summary.add(it));
+    summary.report()
 }

@@ -1,27 +1,14 @@
 //! What `standard` promises over its first 200 seeds.
 
-use std::convert::Infallible;
-
-use casus::lab::{Rows, Summary, play_all};
+use casus::lab::Rows;
 use casus::replay::Replay;
 
-use crate::position::shipped;
+use crate::position::{for_seeds, report, shipped};
 
 #[test]
 fn games_are_full_sized_and_their_wars_are_fought_and_ended_in_every_way() {
     let config = shipped("standard", &[]);
-    let pool = rayon::ThreadPoolBuilder::new().build().unwrap();
-    let mut summary = Summary::default();
-    let Ok(()) = play_all(
-        &pool,
-        &"1-200".parse().unwrap(),
-        |seed| Rows::play(&config, seed),
-        |rows| {
-            summary.add(&rows.unwrap());
-            Ok::<(), Infallible>(())
-        },
-    );
-    let report = summary.report();
+    let report = report(&for_seeds(1..=200, |seed| Rows::play(&config, seed)));
     let floors = [
         ("city_turns", 20_000.0),
         ("unit_turns", 25_000.0),
@@ -34,7 +21,11 @@ fn games_are_full_sized_and_their_wars_are_fought_and_ended_in_every_way() {
     }
     assert!(report.wars_with_a_battle.unwrap().share >= 0.85);
     assert!(["even", "tribute", "elimination"].iter().all(|it| report.endings[*it].wars > 0));
+    assert!(["roll", "refused_demand", "bribe", "pact"].iter().all(|it| report.causes[*it].wars > 0));
     assert!(report.tributes_with_a_city > 0);
+    assert!(report.pace.peaces_that_relapsed.unwrap().share < 0.05);
+    assert!(report.pace.long_wars.unwrap().share < 0.02);
+    assert!(report.pace.oscillating_pairs < report.games / 10);
     assert!(report.city_turns_in_disorder.unwrap().share < 0.05);
 }
 
