@@ -1,4 +1,5 @@
-//! The battle and siege calculators: from words such as `cavalry,veteran` to plain reports.
+//! The battle, siege and peace calculators: from words such as `cavalry,veteran`, or a war in a
+//! file, to plain reports.
 //!
 //! ```
 //! use casus::calculator::{Answer, Battle};
@@ -15,6 +16,7 @@ mod bring;
 mod error;
 mod group;
 mod odds;
+mod peace;
 mod place;
 mod sample;
 mod siege;
@@ -24,6 +26,7 @@ pub use battle::{Answer, Battle, NuclearStrike, Numbers};
 pub use bring::Bring;
 pub use error::InputError;
 pub use odds::{Ending, Length, Odds, Side, Simulated, Step};
+pub use peace::{Prospects, Rolls};
 pub use sample::{Chance, Sampling};
 pub use siege::{Goal, Losses, Siege, SiegeOdds};
 

@@ -9,6 +9,7 @@ mod new;
 mod odds;
 mod output;
 mod params;
+mod peace;
 mod replay;
 mod run;
 mod siege;
@@ -56,6 +57,8 @@ enum Command {
     Odds(odds::Odds),
     /// Give the chance to take a city, the losses, and how many to bring.
     Siege(siege::Siege),
+    /// Give stances, terms and tribute for a war described in RON or JSON, without playing a game.
+    Peace(peace::Peace),
     /// List every parameter with its value, range and meaning.
     Params(params::Params),
     /// Check a scenario without playing it.
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Command::Threat(it) => it.execute(&mut out),
         Command::Odds(it) => it.execute(&mut out),
         Command::Siege(it) => it.execute(&mut out),
+        Command::Peace(it) => it.execute(&mut out),
         Command::Params(it) => it.execute(&mut out),
         Command::Check(it) => it.execute(&mut out),
         Command::New(it) => it.execute(&mut out),

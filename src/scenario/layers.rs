@@ -147,7 +147,7 @@ fn join_lists(options: &[String]) -> Vec<String> {
 }
 
 /// `a.b=value` as the tree `(a: (b: value))`.
-fn parse_option(option: &str) -> Result<Node, ScenarioError> {
+pub fn parse_option(option: &str) -> Result<Node, ScenarioError> {
     let name = format!("--set {option}");
     let parts = option.split_once('=').map(|(key, value)| (key, value.trim()));
     let Some((key, value)) = parts.filter(|(key, value)| {

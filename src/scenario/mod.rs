@@ -10,6 +10,7 @@ pub mod catalog;
 mod config;
 pub mod effects;
 mod error;
+mod escapes;
 mod layers;
 mod link;
 mod linker;
@@ -25,6 +26,7 @@ mod source;
 pub mod start;
 pub mod tables;
 mod tree;
+pub mod war;
 
 pub use config::{Building, Config, Government, Leader, Licences, Resource, Tech, UnitKind};
 pub use error::ScenarioError;

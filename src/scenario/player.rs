@@ -47,6 +47,10 @@ impl Config {
     /// The places in `strategies` of those that `leader` may be dealt, in `seat` if one is given.
     pub fn strategies_of(&self, leader: LeaderId, seat: Option<CivId>) -> Vec<usize> {
         let (own, seat) = self.layers(leader, seat);
+        self.strategies_in(own, seat)
+    }
+
+    fn strategies_in(&self, own: &Layer, seat: Option<&Layer>) -> Vec<usize> {
         let given = seat.into_iter().chain([own]).find_map(|it| it.get("strategy"));
         let listed = names(given.unwrap_or(&self.for_everyone["strategy"]));
         listed.into_iter().map(|name| place(&self.scenario.strategies, name)).collect()
@@ -59,10 +63,21 @@ impl Config {
 
     /// How `leader` plays when it is dealt the one at `deal` among [`Config::strategies_of`].
     pub fn player(&self, leader: LeaderId, seat: Option<CivId>, deal: usize) -> Player {
-        let scenario = &self.scenario;
-        let dealt = self.strategies_of(leader, seat).get(deal).copied();
-        let strategy = dealt.and_then(|it| scenario.strategies.get_index(it));
         let (own, seat) = self.layers(leader, seat);
+        self.layered_player(own, seat, deal)
+    }
+
+    /// A civ from outside any game, whose `changes` take the place of a seat's.
+    pub(super) fn guest(&self, leader: Option<usize>, changes: &Layer) -> Player {
+        let nobody = Layer::new();
+        let own = leader.map_or(&nobody, |it| &self.scenario.leaders[it].ai);
+        self.layered_player(own, Some(changes), 0)
+    }
+
+    fn layered_player(&self, own: &Layer, seat: Option<&Layer>, deal: usize) -> Player {
+        let scenario = &self.scenario;
+        let dealt = self.strategies_in(own, seat).get(deal).copied();
+        let strategy = dealt.and_then(|it| scenario.strategies.get_index(it));
 
         // A strategy overrides a leader's character, but not what else was set for that leader.
         let mut layered = self.for_everyone.clone();

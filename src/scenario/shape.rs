@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value as Json};
 
@@ -16,11 +17,13 @@ use crate::ids::MAX_ROWS;
 
 const MAX_NAME_CHARS: usize = 60;
 
-/// The JSON Schema of a scenario, with no references left in it.
-pub static SCHEMA: LazyLock<Json> = LazyLock::new(|| {
+pub static SCHEMA: LazyLock<Json> = LazyLock::new(schema_of::<Scenario>);
+
+/// A JSON Schema with no references left in it.
+pub fn schema_of<T: JsonSchema>() -> Json {
     let settings = SchemaSettings::default().with(|it| it.inline_subschemas = true);
-    settings.into_generator().into_root_schema_for::<Scenario>().to_value()
-});
+    settings.into_generator().into_root_schema_for::<T>().to_value()
+}
 
 pub fn check(tree: &Node) -> Result<Json, ScenarioError> {
     conform(tree, &SCHEMA, "")
@@ -50,13 +53,14 @@ pub fn is_list_of_names(key: &str) -> bool {
     type_of(&field["items"]) == "string"
 }
 
-fn conform(node: &Node, schema: &Json, key: &str) -> Result<Json, ScenarioError> {
+pub fn conform(node: &Node, schema: &Json, key: &str) -> Result<Json, ScenarioError> {
     match (type_of(schema), &node.value) {
         (_, Value::None) if schema["type"].is_array() => Ok(Json::Null),
         ("boolean", Value::Bool(value)) => Ok(Json::Bool(*value)),
         ("boolean", Value::Text(word)) if same_name(word, "true") => Ok(Json::Bool(true)),
         ("boolean", Value::Text(word)) if same_name(word, "false") => Ok(Json::Bool(false)),
         ("integer", Value::Number(value)) if fits(*value, schema) => Ok((*value as i64).into()),
+        ("number", Value::Number(value)) if is_in_range(*value, schema) => Ok((*value).into()),
         ("string", Value::Text(text)) => word(node, text, schema, key),
         ("array", Value::List(items)) => list(node, items, schema, key),
         ("array", Value::Text(text)) => {
@@ -80,8 +84,12 @@ fn bounds(schema: &Json) -> (i64, i64) {
 }
 
 fn fits(value: f64, schema: &Json) -> bool {
+    value.fract() == 0.0 && is_in_range(value, schema)
+}
+
+fn is_in_range(value: f64, schema: &Json) -> bool {
     let (min, max) = bounds(schema);
-    value.fract() == 0.0 && (min as f64..=max as f64).contains(&value)
+    (min as f64..=max as f64).contains(&value)
 }
 
 fn mismatch(node: &Node, schema: &Json, key: &str) -> ScenarioError {
@@ -89,6 +97,7 @@ fn mismatch(node: &Node, schema: &Json, key: &str) -> ScenarioError {
     let expected = match (type_of(schema), schema["properties"].as_object()) {
         ("boolean", _) => "true or false".to_owned(),
         ("integer", _) => format!("a whole number from {min} to {max}"),
+        ("number", _) => format!("a number from {min} to {max}"),
         ("string", _) => "a name in double quotes".to_owned(),
         ("array", _) if schema["maxItems"] == 2 => "a position such as (3, 4)".to_owned(),
         ("array", _) => "a list in [ ]".to_owned(),
@@ -133,7 +142,7 @@ fn list(node: &Node, items: &[Node], schema: &Json, key: &str) -> Result<Json, S
     items.iter().map(|item| conform(item, &schema["items"], key)).collect()
 }
 
-fn joined(key: &str, name: &str) -> String {
+pub fn joined(key: &str, name: &str) -> String {
     if key.is_empty() { name.to_owned() } else { format!("{key}.{name}") }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::error::ScenarioError;
+use super::escapes;
 use super::link::did_you_mean;
 use super::tree::same_name;
 
@@ -84,18 +85,27 @@ impl Source {
             });
         }
         let path = folder.join(name);
+        Self::file(&path, |error| {
+            let problem = format!("cannot read the scenario `{}`: {error}", path.display());
+            let hint = did_you_mean(name, shipped_scenarios());
+            (problem, format!("give a RON file's path or a shipped scenario's name; {hint}"))
+        })
+    }
+
+    /// The RON or JSON file at `path`.
+    pub fn file(
+        path: &Path,
+        unreadable: impl FnOnce(std::io::Error) -> (String, String),
+    ) -> Result<Self, (String, String)> {
         let mut bytes = Vec::new();
-        let canonical = std::fs::File::open(&path)
+        let canonical = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map(|_| path.canonicalize().unwrap_or_else(|_| path.clone()))
-            .map_err(|error| {
-                let problem = format!("cannot read the scenario `{}`: {error}", path.display());
-                let hint = did_you_mean(name, shipped_scenarios());
-                (problem, format!("give a RON file's path or a shipped scenario's name; {hint}"))
-            })?;
+            .map(|_| path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+            .map_err(unreadable)?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             let problem = format!("`{}` is over {} MiB", path.display(), MAX_FILE_BYTES >> 20);
-            return Err((problem, "split it into files that extend one another".into()));
+            let help = "if it is a scenario, split it into files that extend one another";
+            return Err((problem, help.into()));
         }
         let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
         if damaged {
@@ -110,7 +120,7 @@ impl Source {
             kind: Kind::File(canonical),
             name: path.display().to_string(),
             // RON wants a comment on the last line to end in a line break.
-            text: text.into_owned() + "\n",
+            text: escapes::json_to_ron(&text) + "\n",
         })
     }
 

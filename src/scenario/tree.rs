@@ -65,7 +65,7 @@ impl Node {
             let start = offset_of(&source.text, error.span.end);
             let origin = Origin { source: source.clone(), span: start..start };
             let help = "look just before this place for a missing comma, colon, quote or bracket. \
-                        A scenario is RON, as in `(turns: 200, map: (width: 60)) // a comment`";
+                        Write RON, as in `(turns: 200) // a comment`, or JSON";
             origin.error(error.code, help)
         })?;
         Self::read(raw, source)

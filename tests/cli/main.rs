@@ -3,6 +3,7 @@
 mod batch;
 mod explain;
 mod odds;
+mod peace;
 mod replay;
 mod scenario;
 mod siege;
