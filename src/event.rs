@@ -570,11 +570,3 @@ pub struct Standings {
     pub score: Vec<i64>,
     pub power: Vec<i64>,
 }
-
-/// A unit enum's value as tables and JSON spell it, such as `game_over`.
-pub fn word(value: impl Serialize) -> String {
-    match serde_json::to_value(value) {
-        Ok(serde_json::Value::String(word)) => word,
-        other => unreachable!("not a unit variant: {other:?}"),
-    }
-}

@@ -26,7 +26,7 @@ pub mod replay;
 #[cfg(feature = "simulation")]
 pub mod scenario;
 #[cfg(feature = "simulation")]
-pub mod table;
+pub mod text;
 #[cfg(feature = "simulation")]
 mod turn;
 #[cfg(feature = "simulation")]

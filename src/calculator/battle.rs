@@ -8,11 +8,11 @@ use super::odds::{Odds, Step};
 use super::place::Place;
 use super::sample::Sampling;
 use super::words::Vocabulary;
-use crate::event::word;
 use crate::model::combat::{Duel, Site, Strength};
 use crate::model::matchup::{Link, Modifier};
 use crate::scenario::Config;
 use crate::scenario::rules::NuclearRules;
+use crate::text::word;
 
 /// A battle by its final figures, the attacker's first.
 #[derive(Clone, Copy, Debug)]

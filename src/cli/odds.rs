@@ -2,7 +2,7 @@ use std::num::NonZeroU32;
 
 use casus::calculator::{self, Answer, Battle, Numbers, Sampling, Side};
 use casus::model::matchup::Firepower;
-use casus::table::table;
+use casus::text::table;
 use clap::value_parser;
 
 use super::chart::{Chart, percent, side_by_side};

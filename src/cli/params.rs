@@ -1,6 +1,5 @@
-use casus::event::word;
 use casus::scenario::{catalog, did_you_mean};
-use casus::table::table;
+use casus::text::{table, word};
 
 use super::{Failure, Output, ScenarioArgs};
 

@@ -1,7 +1,7 @@
 use std::num::NonZeroU32;
 
 use casus::calculator::{self, Bring, Chance, Goal, Losses, MAX_ATTACKERS, Sampling, SiegeOdds};
-use casus::table::table;
+use casus::text::table;
 use clap::builder::TypedValueParser;
 use clap::value_parser;
 

@@ -4,7 +4,7 @@ use casus::lab::{
     Estimate, GroupRate, LONG_WAR, PaceReport, RELAPSE_TURNS, RICHEST_START, Report, ScriptSteps,
     WarShare, WinRate,
 };
-use casus::table::table;
+use casus::text::table;
 
 pub fn describe(report: &Report) -> String {
     let starts = report.start_specials.iter().map(|(&count, it)| {

@@ -3,14 +3,14 @@
 use indexmap::IndexMap;
 
 use super::percent;
-use crate::event::{Cause, word};
+use crate::event::Cause;
 use crate::finding::{Briber, Design, Gate, Hindrance};
 use crate::ids::CivId;
 use crate::model::dealings::Refusal;
 use crate::model::plotting::{PowerGate, Spared};
 use crate::replay::Names;
-use crate::replay::prose::{a_war, capitalised, counted, listed, refused};
-use crate::table::table;
+use crate::replay::prose::{a_war, refused};
+use crate::text::{capitalised, counted, listed, table, word};
 
 #[derive(Clone, Copy)]
 pub struct DesignText<'a> {

@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::design::DesignText;
 use super::{AskError, check_turn, describe_talks, inquire, living_civ, misfit};
-use crate::event::{Event, word};
+use crate::event::Event;
 use crate::finding::{Design, WarFinding};
 use crate::ids::CivId;
-use crate::replay::prose::{Prose, counted};
+use crate::replay::prose::Prose;
 use crate::replay::{Names, Replay};
+use crate::text::{counted, word};
 
 /// A civ's attitude toward another, its gates to a plot on it, and their talks if they are at war.
 #[derive(Serialize)]

@@ -1,11 +1,11 @@
 //! One turn of a war's talks, in words.
 
-use crate::event::word;
 use crate::model::peace::{
     Hears, PolicyName, Price, Reading, SideReading, Stance, Stand, TributeReading, TributeSum,
 };
 use crate::model::talks::{Blocked, Ending};
-use crate::replay::prose::{counted, figures, listed, score};
+use crate::replay::prose::{figures, score};
+use crate::text::{counted, listed, word};
 
 /// The lines that tell a reading. `names` go by side.
 pub fn describe_talks(reading: &Reading, names: [&str; 2]) -> Vec<String> {
@@ -50,7 +50,7 @@ fn bonuses(bonuses: &[(&str, i32)]) -> String {
 fn describe_side(side: &SideReading) -> Vec<String> {
     let Stance { considers, seeks, cedes, refuses } = side.stance;
     let stances = [
-        (considers, "considers peace"),
+        (considers && !seeks, "considers peace"),
         (seeks, "seeks peace"),
         (cedes, "may cede cities"),
         (refuses, "refuses peace"),
@@ -76,8 +76,10 @@ fn describe_side(side: &SideReading) -> Vec<String> {
     .map(hundredths);
     let army = format!("{} of strength {units}", counted(forces.units.into(), "unit"));
     let judged = format!("It {stance}: {}.", figures(side.figures.iter().copied()));
-    let by_score = vec![
-        format!("War score {}, against {}.", score(&side.score_terms), side.enemy_score),
+    let terms = format!("It {}.", price(side.stand.price));
+    let war_score =
+        format!("War score {}, against {}.", score(&side.score_terms), side.enemy_score);
+    let strengths = [
         format!(
             "Offense {offense} ({army}, {} of them elite{offense_bonuses}), against a defense of {enemy_defense}.",
             forces.elite_units
@@ -86,17 +88,16 @@ fn describe_side(side: &SideReading) -> Vec<String> {
             "Defense {defense} (those units, cities {cities}{defense_bonuses}), against an offense of {enemy_offense}."
         ),
     ];
-    let terms = format!("It {}.", price(side.stand.price));
     match side.policy {
-        PolicyName::WarScore => {
-            let mut lines = by_score;
-            lines.insert(1, judged);
-            lines.into_iter().chain([terms]).collect()
+        PolicyName::WarScore => [[war_score, judged].as_slice(), &strengths, &[terms]].concat(),
+        _ if forces.units == 0 => vec![judged, terms],
+        _ => {
+            let aside = format!(
+                "It does not go by its war score of {}, its offense of {offense} or its defense of {defense}.",
+                side.score
+            );
+            vec![judged, terms, aside]
         }
-        _ => [judged, terms, "Its policy does not go by these:".to_owned()]
-            .into_iter()
-            .chain(by_score.into_iter().map(|it| format!("  {it}")))
-            .collect(),
     }
 }
 

@@ -9,13 +9,13 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::design::DesignText;
 use super::{AskError, check_turn, inquire, living_civ, percent};
-use crate::event::{Event, word};
+use crate::event::Event;
 use crate::finding::Design;
 use crate::ids::{CivId, IdSet};
 use crate::lab::Estimate;
-use crate::replay::prose::{attitude, counted};
+use crate::replay::prose::attitude;
 use crate::replay::{Names, Replay};
-use crate::table::table;
+use crate::text::{counted, table, word};
 use crate::{Detail, Game, Snapshot};
 
 /// How far to look ahead, and how many times.

@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::talks::impasse;
 use super::{AskError, misfit};
-use crate::event::{Cause, Declared, Event, Impasse, WarEnd, word};
+use crate::event::{Cause, Declared, Event, Impasse, WarEnd};
 use crate::ids::WarId;
 use crate::model::talks::Ending;
-use crate::replay::prose::{Prose, blocked, capitalised, counted, listed};
+use crate::replay::prose::{Prose, blocked};
 use crate::replay::{Log, Names};
+use crate::text::{capitalised, counted, listed, word};
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Dated<'a> {

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::statistics::{ClusteredShare, Estimate, Mean};
 use super::{Rows, WarRow};
-use crate::event::word;
 use crate::model::talks::Ending;
+use crate::text::word;
 
 /// A war is long past this many turns.
 pub const LONG_WAR: i64 = 150;

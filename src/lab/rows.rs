@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::event::{Agreement, Arm, Event, StepResult, WarEnd, word};
+use crate::event::{Agreement, Arm, Event, StepResult, WarEnd};
 use crate::ids::{Id, WarId};
 use crate::model::combat::Domain;
 use crate::replay::Log;
+use crate::text::word;
 use crate::{Config, Detail, Game};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::pace::{Pace, PaceReport};
 use super::statistics::{ClusteredShare, Estimate, Mean};
 use super::{CivRow, Rows, WarRow};
-use crate::event::{Cause, word};
+use crate::event::Cause;
 use crate::model::talks::Ending;
+use crate::text::word;
 
 const ENDINGS: [Ending; 6] = [
     Ending::Even,

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::memory::{Memories, Memory};
 use super::parameters::parameters;
-use super::percent_of;
 use super::personality::Personality;
 
 parameters! {
@@ -34,8 +33,8 @@ parameters! {
         fair_trade_value: i32 = 5, 1..=1000000;
         /// Value given to its worst enemy for each turn of the game that costs a point.
         enemy_trade_value: i32 = 10, 1..=1000000;
-        /// Share of a trade with its worst enemy that counts as given.
-        enemy_trade_percent: i32 = 33, 0..=1000;
+        /// Value traded with its worst enemy that counts as one given.
+        enemy_trade_divisor: i32 = 3, 1..=1000;
         /// Most attitude that each of those two earns or costs.
         trade_limit: i32 = 4, 0..=100;
         /// Attitude toward a runaway leader.
@@ -271,7 +270,7 @@ impl Attitude {
         };
         let to_enemy = accounts
             .given_to_enemy
-            .saturating_add(percent_of(accounts.traded_with_enemy, params.enemy_trade_percent));
+            .saturating_add(accounts.traded_with_enemy / i64::from(params.enemy_trade_divisor));
         let memory = |kind| memories.attitude(kind, leader);
         Self {
             base: leader.base_attitude + params.rivalry,

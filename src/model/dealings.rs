@@ -40,8 +40,8 @@ parameters! {
         demand_gold_percent: i32 = 33, 0..=100;
         /// Most demands that it holds against one civ.
         demands_remembered: i32 = 10, 0..=10000;
-        /// Refuses any demand while its power is over this share of the asker's, unless it is pleased.
-        defiance_percent: i32 = 133, 0..=100000;
+        /// Refuses any demand from a civ with under this share of its own power, unless it is pleased.
+        defiance_percent: i32 = 75, 0..=100000;
         /// Value that it would give one civ in all, for each turn of the game, at equal power.
         allowance_per_turn: i32 = 2, 0..=100000;
         /// Turns added to the game's for that sum.
@@ -119,8 +119,8 @@ impl DealingParams {
     }
 
     pub fn answer_demand(&self, request: &Request, value: i64) -> Result<(), Refusal> {
-        let is_stronger =
-            request.own_power > percent_of(request.askers_power, self.defiance_percent);
+        let is_stronger = 100 * i128::from(request.askers_power)
+            < i128::from(request.own_power) * i128::from(self.defiance_percent);
         if request.asked_recently {
             Err(Refusal::AskedRecently)
         } else if request.mood < Mood::Pleased && is_stronger {

@@ -201,19 +201,29 @@ impl Talks<'_> {
         let answer = |opener: usize| match stands[1 - opener].hears {
             Hears::Nobody => Err(Blocked::Overwhelming),
             Hears::Suitors if !outlooks[opener].stance.seeks => Err(Blocked::Pressing),
-            _ => Ok(()),
+            _ => Ok(opener),
         };
-        let is_let_go = |side: usize| stands[1 - side].lets_go || stands[1 - side].least() == 0;
-        let opener =
-            (0..2).find(|&it| stands[it].walks_away && is_let_go(it) && answer(it).is_ok());
-        if opener.is_some() {
-            return Ok(Settlement { ending: Ending::Even, opener, payment: None, treaty: false });
-        }
         let opener = (0..2)
             .filter(|&side| stands[side].urge.is_some())
             .max_by_key(|&side| (stands[side].prompted, stands[side].urge))
-            .ok_or(Blocked::NobodyWantsPeace)?;
-        answer(opener)?;
+            .ok_or(Blocked::NobodyWantsPeace);
+        let treaty =
+            opener.and_then(answer).and_then(|it| self.treaty(it, stands, outlooks, assets));
+        treaty.or_else(|blocked| {
+            let is_let_go = |side: usize| stands[1 - side].lets_go || stands[1 - side].least() == 0;
+            let leaves = |&it: &usize| stands[it].walks_away && is_let_go(it) && answer(it).is_ok();
+            let opener = Some((0..2).find(leaves).ok_or(blocked)?);
+            Ok(Settlement { ending: Ending::Even, opener, payment: None, treaty: false })
+        })
+    }
+
+    fn treaty(
+        &self,
+        opener: usize,
+        stands: &[Stand; 2],
+        outlooks: &[Outlook; 2],
+        assets: impl Fn(usize) -> Assets,
+    ) -> Result<Settlement, Blocked> {
         let payer = payer(stands)?;
         let payment = self.best_offer(stands, outlooks, assets);
         let value = payment.as_ref().map_or(0, |it| it.value);
@@ -267,10 +277,19 @@ impl Talks<'_> {
             _ => offered,
         };
         let (assets, stance) = (assets(payer), outlooks[payer].stance);
-        let package =
-            self.parties[payer].policy.package(self, payer, stance, offered.min(points), &assets);
-        let value = self.parties[1 - payer].tribute.value(&package, &assets);
-        Some(Payment { payer, points, value, package })
+        let within = |most: i64| {
+            let package = self.parties[payer].policy.package(self, payer, stance, most, &assets);
+            let value = self.parties[1 - payer].tribute.value(&package, &assets);
+            Payment { payer, points, value, package }
+        };
+        let (asked, least) = (within(offered.min(points)), stands[1 - payer].least());
+        // A city may be worth more than is asked, and still be a price that the payer would pay.
+        let dearer = (asked.value < least && offered > points).then(|| within(offered));
+        Some(dearer.filter(|it| it.value >= least).map_or(asked, |mut it| {
+            let spare = it.package.gold.min(it.value - points).max(0);
+            (it.package.gold, it.value) = (it.package.gold - spare, it.value - spare);
+            it
+        }))
     }
 }
 

@@ -20,7 +20,7 @@ parameters! {
         /// Worth of each citizen of a city.
         citizen: i32 = 100, 0..=1000000;
         /// Share of the points that a receiver settles for.
-        accept_percent: i32 = 75, 0..=1000;
+        accept_percent: i32 = 75, 0..=100;
     }
 }
 

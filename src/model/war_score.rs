@@ -70,7 +70,7 @@ pub struct Ledger {
     /// Turns on which its score was the higher.
     pub turns_higher: i32,
     pub outgunned: bool,
-    /// The side's own [`WarScoreParams::start`].
+    /// The side's own [`WarScoreParams::domination_start`], if it pursues domination.
     pub start: i32,
 }
 

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::Names;
 use crate::event::{
     Cause, Conquest, Deal, Declared, Dropped, Goods, Hiring, NuclearStrike, Plotted, SideReport,
-    WarEnd, word,
+    WarEnd,
 };
 use crate::ids::CivId;
 use crate::model::attitude::Attitude;
@@ -15,6 +15,7 @@ use crate::model::peace::PolicyName;
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
 use crate::model::war_score::Score;
+use crate::text::{counted, listed, word};
 
 /// A line that belongs to the one before it starts with two spaces.
 #[derive(Clone, Copy)]
@@ -320,20 +321,4 @@ pub fn a_war(kind: WarKind) -> &'static str {
         WarKind::Limited => "a limited war",
         WarKind::Dogpile => "a dogpile",
     }
-}
-
-pub fn counted(count: i64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn listed(items: &[String]) -> String {
-    match items {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

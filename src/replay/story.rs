@@ -5,11 +5,12 @@ use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
 
-use super::prose::{Prose, blocked, counted, listed, refused};
+use super::prose::{Prose, blocked, refused};
 use super::{Log, Names};
-use crate::event::{Agreement, Event, GameOver, StepResult, Upheaval, WarEnd, word};
+use crate::event::{Agreement, Event, GameOver, StepResult, Upheaval, WarEnd};
 use crate::ids::{CityId, CivId, Id, WarId};
 use crate::model::talks::{Blocked, Ending};
+use crate::text::{counted, listed, word};
 
 impl Display for Log {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {

@@ -13,7 +13,17 @@ fn with_a_replay() -> Desk {
 fn a_pair_is_explained_from_attitude_to_what_blocks_peace() {
     let desk = with_a_replay();
     let text = desk.ok("explain a --turn 2 --civ gandhi --about MONTEZUMA");
-    let parts = ["at war", "declared on us", "power gate", "War score", "would seek above", "Offense", "Defense", "Tribute", "Peace is blocked by `refuses_to_talk`: Montezuma"];
+    let parts = [
+        "at war",
+        "declared on us",
+        "power gate",
+        "War score",
+        "seeks above 1200",
+        "Offense",
+        "Defense",
+        "asks for no tribute",
+        "Peace is blocked by `refuses_to_talk`: Montezuma",
+    ];
     assert!(parts.iter().all(|it| text.contains(it)), "{text}");
     assert_eq!(desk.ok("explain a --turn 2 --civ 2 --about 1"), text);
 
@@ -21,7 +31,10 @@ fn a_pair_is_explained_from_attitude_to_what_blocks_peace() {
     assert_has(&report, "turn civ about mood worst_enemy gates plot_chance");
     let terms = report["attitude_terms"].as_object().unwrap().values();
     assert_eq!(report["attitude"], terms.map(|it| it.as_i64().unwrap()).sum::<i64>());
-    assert_eq!((&report["war"]["civs"][0], &report["war"]["blocked"]), (&"Montezuma".into(), &"refuses_to_talk".into()));
+    assert_eq!(
+        (&report["war"]["civs"][0], &report["war"]["blocked"]),
+        (&"Montezuma".into(), &"refuses_to_talk".into())
+    );
 }
 
 #[test]
@@ -29,14 +42,31 @@ fn a_plot_is_explained_by_the_numbers_that_it_recorded() {
     let desk = Desk::new();
     desk.ok("run --seed 2 --turns 150 --replay a");
     let events = desk.json("replay events a");
-    let plots: Vec<_> = events.as_array().unwrap().iter().filter(|it| it["event"] == "war_plotted" && it["cause"] == "roll").collect();
+    let plots: Vec<_> = events
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["event"] == "war_plotted" && it["cause"] == "roll")
+        .collect();
     assert!(plots.len() > 1);
     for plot in plots {
-        let [civ, target] = ["civ", "target"].map(|it| plot[it].as_str().unwrap().replace(' ', "-"));
-        let report = desk.json(&format!("explain a --turn {} --civ {civ} --about {target}", plot["turn"]));
-        let gate = report["gates"].as_array().unwrap().iter().find(|it| it["kind"] == plot["kind"]).unwrap();
+        let [civ, target] =
+            ["civ", "target"].map(|it| plot[it].as_str().unwrap().replace(' ', "-"));
+        let report =
+            desk.json(&format!("explain a --turn {} --civ {civ} --about {target}", plot["turn"]));
+        let gate = report["gates"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["kind"] == plot["kind"])
+            .unwrap();
         assert_eq!(report["attitude_terms"], plot["attitude_terms"]);
-        assert!(["own_power", "target_power", "holds_back_percent"].iter().all(|it| gate[it] == plot[it]), "{gate} {plot}");
+        assert!(
+            ["own_power", "target_power", "holds_back_percent"]
+                .iter()
+                .all(|it| gate[it] == plot[it]),
+            "{gate} {plot}"
+        );
     }
 }
 
@@ -44,8 +74,16 @@ fn a_plot_is_explained_by_the_numbers_that_it_recorded() {
 fn a_war_is_explained_even_where_this_build_plays_differently() {
     let desk = with_a_replay();
     let text = desk.ok("explain a --war 1");
-    assert!(["It went on because", "Why it began", "`refuses_to_talk`", "How it ended"].iter().all(|it| text.contains(it)), "{text}");
-    assert_has(&desk.json("explain a --war 1"), "war_id cause length origins spans turning_points end");
+    assert!(
+        ["It went on because", "Why it began", "`refuses_to_talk`", "How it ended"]
+            .iter()
+            .all(|it| text.contains(it)),
+        "{text}"
+    );
+    assert_has(
+        &desk.json("explain a --war 1"),
+        "war_id cause length origins spans turning_points end",
+    );
 
     let mut replay = Replay::read(&desk.path("a")).unwrap();
     replay.hashes[3..].fill(0);
@@ -66,7 +104,10 @@ fn a_threat_names_each_rival_and_is_the_same_every_time() {
     assert_eq!(report, desk.json("threat a --turn 1 --civ Montezuma --continuations 40"));
     assert_eq!((&report["horizon"], &report["last_turn"]), (&30.into(), &30.into()));
     assert_eq!(report["rivals"].as_array().unwrap().len(), 2);
-    assert_has(&report["rivals"][0], "civ attitude gates plot plot_chance bribers remedies declaration");
+    assert_has(
+        &report["rivals"][0],
+        "civ attitude gates plot plot_chance bribers remedies declaration",
+    );
     assert_has(&report["declaration"], "share interval");
 }
 

@@ -161,8 +161,8 @@ fn war_success_gives_odds_in_place_of_dice() {
     assert_says(&desk.ok(line), &["Rome opens talks on 1 turn in 20", "cannot walk away", "9.75%"]);
 
     let even = format!("{line} --turns 31 --set defender.power=400 --set make_peace_rand=10");
-    assert_near(&desk.json(&even)["chances"]["walk_away"], 0.1, 1e-12);
-    assert_says(&desk.ok(&even), &["Rome may walk away", "10.00%"]);
+    assert_near(&desk.json(&even)["chances"]["walk_away"], 0.1 * 0.95 * 0.95, 1e-12);
+    assert_says(&desk.ok(&even), &["Rome may walk away", "9.0"]);
 
     let mute = desk.json(&format!("{line} --set contact_rand_peace_treaty=0"));
     assert_eq!((&mute["blocked"], &mute["chances"]["peace"]), (&json!("no_contact"), &json!(0.0)));

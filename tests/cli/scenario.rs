@@ -50,6 +50,9 @@ fn every_civ_parameter_can_be_set_for_one_leader() {
     let for_a_civ = || listed.as_array().unwrap().iter().filter(|it| it["scope"] == "civ");
     let extreme = |it: &serde_json::Value| match &it["max"] {
         _ if it["key"] == "difficulty" => "Deity".into(),
+        _ if it["key"] == "favorite_government" => "Democracy".into(),
+        _ if it["key"] == "peace.policy" => "might".into(),
+        _ if it["value"].is_string() => "friendly".into(),
         _ if it["value"].is_array() => serde_json::json!([]),
         serde_json::Value::Null => false.into(),
         max => max.clone(),

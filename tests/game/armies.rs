@@ -148,14 +148,24 @@ fn a_ruleset_that_shares_no_name_with_ours_plays_and_cities_fall() {
 fn no_city_stays_besieged_and_defenceless_for_ten_turns() {
     let config = shipped("standard", &[]);
     let longest = for_seeds(1..=12, |seed| {
-        let (mut game, mut spells, mut longest) = (Game::new(config.clone(), seed, Detail::Silent), BTreeMap::new(), 0);
+        let (mut game, mut spells, mut longest) =
+            (Game::new(config.clone(), seed, Detail::Silent), BTreeMap::new(), 0);
         while game.outcome().is_none() {
             game.step();
             let realm = game.realm();
             for city in realm.cities.unordered() {
-                let is_besieged = || realm.enemy_armies(city.owner).iter().any(|&it| realm.map.distance(realm.stacks[it].tile, city.tile) == 1);
+                let is_besieged = || {
+                    realm
+                        .enemy_armies(city.owner)
+                        .iter()
+                        .any(|&it| realm.map.distance(realm.stacks[it].tile, city.tile) == 1)
+                };
                 let spell = spells.entry(city.id).or_insert(0);
-                *spell = if realm.map.headcount(city.tile) == 0 && is_besieged() { *spell + 1 } else { 0 };
+                *spell = if realm.map.headcount(city.tile) == 0 && is_besieged() {
+                    *spell + 1
+                } else {
+                    0
+                };
                 longest = longest.max(*spell);
             }
         }

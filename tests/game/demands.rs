@@ -7,6 +7,7 @@ fn bully(gold: i32) -> Position {
     Position::at_peace()
         .feeling(&[("Shaka", "Gandhi", -100)])
         .set("leaders.Shaka=(contact_rand_demand_tribute: 1, demand_rebuked_sneak_prob: 100, demand_rebuked_war_prob: 0)")
+        .set("memory_attitude_percent_made_demand=-100")
         .set("plotting.offensive_types=0")
         .set("budget.treasury_per_city=100000")
         .set("budget.savings_percent=0")
@@ -30,7 +31,10 @@ fn a_refusal_starts_a_plot_or_a_war_at_once() {
     assert_eq!(bully(3000).told("war_declared", "turn cause")[0], "10 refused_demand");
     let rash = bully(3000).set("leaders.Shaka.demand_rebuked_war_prob=100");
     assert_eq!(rash.told("war_declared", "turn")[0], "10");
-    assert_eq!(rash.set("plotting.neighbour_tiles=0").told("war_declared", "turn cause")[0], "1 refused_demand");
+    assert_eq!(
+        rash.set("plotting.neighbour_tiles=0").told("war_declared", "turn cause")[0],
+        "1 refused_demand"
+    );
     let patient = bully(3000).set("leaders.Shaka.demand_rebuked_sneak_prob=0");
     assert_eq!(patient.told("demand", "turn"), ["1", "51"]);
     assert!(patient.told("war_plotted", "turn").is_empty());

@@ -78,7 +78,9 @@ fn another_leader_on_an_island_changes_no_roll_of_the_rest() {
             .set("max_war_distant_power_ratio=300")
             // Religion, rank and running away are how the islander could rightly reach the others.
             .set("religion=(spread_rand: 0, conversion_rand: 0)")
-            .set("same_religion_attitude_change=0")
+            .set("attitude.holy_city=0")
+            .set("different_religion_attitude_change=0")
+            .set("different_religion_attitude_change_limit=0")
             .set("runaway.first_turn=10000")
             .set("attitude.underdogs=0")
             .set("worse_rank_difference_attitude_change=0")

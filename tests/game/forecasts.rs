@@ -10,7 +10,8 @@ use casus::{Detail, Game};
 use crate::plots::hawk;
 use crate::position::{for_seeds, shipped};
 
-const GROUPS: [&str; 8] = ["total", "limited", "dogpile", "demand", "under 1%", "1 to 3%", "3 to 10%", "over 10%"];
+const GROUPS: [&str; 8] =
+    ["total", "limited", "dogpile", "demand", "under 2%", "2 to 4%", "4 to 8%", "over 8%"];
 
 /// The plots that were expected, their variance, and the plots that came.
 type Tally = [[f64; 3]; GROUPS.len()];
@@ -23,17 +24,33 @@ fn tally(mut game: Game, subject: CivId) -> Tally {
                 Event::WarPlotted(it) if (it.civ, it.target) == (design.civ, subject) => Some(it),
                 _ => None,
             });
-            assert!(plot.is_none() || design.plot_chance > 0.0, "a plot with no chance: {design:?}");
+            assert!(
+                plot.is_none() || design.plot_chance > 0.0,
+                "a plot with no chance: {design:?}"
+            );
             let mut add = |group: usize, chance: f64, came: bool| {
                 let [expected, variance, seen] = tally[group];
-                tally[group] = [expected + chance, variance + chance * (1.0 - chance), seen + f64::from(came)];
+                tally[group] =
+                    [expected + chance, variance + chance * (1.0 - chance), seen + f64::from(came)];
             };
             if design.plot_chance > 0.0 {
                 for (group, gate) in design.gates.iter().enumerate() {
-                    add(group, gate.chance_if_free, plot.is_some_and(|it| (it.cause, it.kind) == (Cause::Roll, gate.kind)));
+                    add(
+                        group,
+                        gate.chance_if_free,
+                        plot.is_some_and(|it| (it.cause, it.kind) == (Cause::Roll, gate.kind)),
+                    );
                 }
-                add(3, design.demand_chance_if_free, plot.is_some_and(|it| it.cause == Cause::RefusedDemand));
-                add(4 + [0.01, 0.03, 0.1].partition_point(|&it| it <= design.plot_chance), design.plot_chance, plot.is_some());
+                add(
+                    3,
+                    design.demand_chance_if_free,
+                    plot.is_some_and(|it| it.cause == Cause::RefusedDemand),
+                );
+                add(
+                    4 + [0.02, 0.04, 0.08].partition_point(|&it| it <= design.plot_chance),
+                    design.plot_chance,
+                    plot.is_some(),
+                );
             }
         }
     }
@@ -45,17 +62,30 @@ fn tally(mut game: Game, subject: CivId) -> Tally {
 fn the_chances_of_a_plot_match_how_often_plots_come_over_1000_games() {
     let config = match std::env::var("CASUS_THREAT_SCENARIO") {
         Ok(name) => shipped(&name, &[]),
-        Err(_) => shipped("duel", &[
-            "turns=30", "civs.count=4", "start=(city_count: 3, city_size: 4, gold: 900)", "plotting.offensive_types=0",
-            "plotting=(limited_no_war_shift: -10, neighbour_tiles: 2, total_preparation_turns: 1, limited_preparation_turns: 1)",
-            "max_war_rand=30", "limited_war_rand=20", "dogpile_war_rand=5", "contact_rand_demand_tribute=15",
-            "army=(min_stack: 1, launch_cover_percent: 0)", "start.defenders=3",
-        ]),
+        Err(_) => shipped(
+            "duel",
+            &[
+                "turns=30",
+                "civs.count=4",
+                "start=(city_count: 3, city_size: 4, gold: 900)",
+                "plotting.offensive_types=0",
+                "plotting=(limited_no_war_shift: -10, neighbour_tiles: 2, total_preparation_turns: 1, limited_preparation_turns: 1)",
+                "max_war_rand=30",
+                "limited_war_rand=20",
+                "dogpile_war_rand=5",
+                "contact_rand_demand_tribute=15",
+                "army=(min_stack: 1, launch_cover_percent: 0)",
+                "start.defenders=3",
+            ],
+        ),
     };
     let civs = config.scenario.civs.count as u64;
-    let games = for_seeds(1..=1000, |seed| tally(Game::new(config.clone(), seed, Detail::Story), CivId((seed % civs) as u8)));
+    let games = for_seeds(1..=1000, |seed| {
+        tally(Game::new(config.clone(), seed, Detail::Story), CivId((seed % civs) as u8))
+    });
     for (group, name) in GROUPS.iter().enumerate() {
-        let [expected, variance, seen] = [0, 1, 2].map(|part| games.iter().map(|it| it[group][part]).sum::<f64>());
+        let [expected, variance, seen] =
+            [0, 1, 2].map(|part| games.iter().map(|it| it[group][part]).sum::<f64>());
         let errors = (seen - expected) / variance.sqrt();
         eprintln!("{name}: {expected:.1} expected, {seen} seen, {errors:+.2} standard errors");
         assert!(expected > 10.0 && errors.abs() < 3.0, "{name}");
@@ -81,13 +111,24 @@ fn the_forecasts_interval_holds_the_true_chance() {
     let position = hawk().set("leaders.Shaka.max_war_rand=20").set("plotting.army_odds_percent=0");
     let replay = Replay::record(&position.config(), 1);
     let forecast = Forecast { horizon: 24, continuations: Some(1000) };
-    let [low, high] = ThreatReport::new(&replay, 1, "Gandhi", forecast).unwrap().declaration.interval;
-    assert!((low..high).contains(&(1.0 - 0.95f64.powi(10))) && high - low < 0.07, "{low} to {high}");
+    let [low, high] =
+        ThreatReport::new(&replay, 1, "Gandhi", forecast).unwrap().declaration.interval;
+    assert!(
+        (low..high).contains(&(1.0 - 0.95f64.powi(10))) && high - low < 0.07,
+        "{low} to {high}"
+    );
 }
 
 #[test]
 fn what_is_explained_of_a_turns_talks_is_what_happens() {
-    let config = shipped("standard", &["seats.1.peace.policy=might", "seats.2.peace.policy=war_success", "seats.3.peace.policy=war_success"]);
+    let config = shipped(
+        "standard",
+        &[
+            "seats.1.peace.policy=might",
+            "seats.2.peace.policy=war_success",
+            "seats.3.peace.policy=war_success",
+        ],
+    );
     let peaces = for_seeds(1..=6, |seed| {
         let (mut game, mut peaces) = (Game::new(config.clone(), seed, Detail::Story), 0);
         while game.outcome().is_none() {
@@ -111,15 +152,24 @@ fn what_is_explained_of_a_turns_talks_is_what_happens() {
 
 #[test]
 fn every_turn_of_every_war_has_a_named_rule_and_every_war_a_cause() {
-    for (name, policy) in [("standard", "war_score"), ("standard", "might"), ("survivor", "war_success")] {
+    for (name, policy) in
+        [("standard", "war_score"), ("standard", "might"), ("survivor", "war_success")]
+    {
         let config = shipped(name, &[&format!("peace.policy={policy}")]);
         for log in for_seeds(1..=4, |seed| Log::play(&config, seed)) {
             for row in Rows::from_log(&log).wars {
                 let report = WarReport::new(&log, row.war_id).unwrap();
                 let turns = report.spans.iter().flat_map(|it| it.first_turn..=it.last_turn);
-                assert!(turns.eq(row.start_turn..row.end_turn + i32::from(row.ending == "game_over")), "{row:?}");
+                assert!(
+                    turns.eq(row.start_turn..row.end_turn + i32::from(row.ending == "game_over")),
+                    "{row:?}"
+                );
                 let origins = if row.cause == "refused_demand" { 3 } else { 2 };
-                assert_eq!((report.origins.len(), report.battles), (origins, row.battles as usize), "{row:?}");
+                assert_eq!(
+                    (report.origins.len(), report.battles),
+                    (origins, row.battles as usize),
+                    "{row:?}"
+                );
             }
         }
     }

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use casus::event::word;
 use casus::replay::{FORMAT, Log, Replay};
 use casus::scenario::catalog::{self, Parameter};
 use casus::scenario::shipped_scenarios;
+use casus::text::word;
 use expect_test::expect_file;
 
 use crate::position::shipped;

@@ -10,8 +10,8 @@ use casus::world::Realm;
 use casus::world::civ::Holdings;
 use casus::world::dice::{Dice, Purpose};
 use casus::world::map::{MAX_CLEARANCE, Ring, Tile};
-use casus::world::relation::Frontier;
 use casus::world::output::Output;
+use casus::world::relation::Frontier;
 use casus::world::unit::{Mission, Stack, Transit, Unit};
 use casus::{Config, Detail, Game};
 
@@ -22,7 +22,9 @@ fn check_units(realm: &Realm) {
     for stack in realm.stacks.unordered() {
         let (tile, civ) = (&realm.map[stack.tile], &realm.civs[stack.owner]);
         assert_eq!(tile.occupant, Some(stack.owner));
-        let is_welcome = tile.owner.is_none_or(|it| it == stack.owner || civ.enemies.union(civ.open_to).contains(it));
+        let is_welcome = tile
+            .owner
+            .is_none_or(|it| it == stack.owner || civ.enemies.union(civ.open_to).contains(it));
         let listed = match stack.domain {
             Domain::Land => {
                 // The game's end closes its wars and leaves the armies where they stand.
@@ -85,17 +87,30 @@ fn check_wars(realm: &Realm) {
 
 fn check_ties(realm: &Realm) {
     let seats = realm.rules().seats();
-    assert_eq!(seats.clone().filter(|&it| realm.civs[it].alive).count() as i32, realm.annals.civs_alive);
-    for (own, other) in seats.clone().flat_map(|a| seats.clone().map(move |b| (&realm.civs[a], &realm.civs[b]))) {
+    assert_eq!(
+        seats.clone().filter(|&it| realm.civs[it].alive).count() as i32,
+        realm.annals.civs_alive
+    );
+    for (own, other) in
+        seats.clone().flat_map(|a| seats.clone().map(move |b| (&realm.civs[a], &realm.civs[b])))
+    {
         assert_eq!(own.open_to.contains(other.id), other.open_to.contains(own.id));
         assert_eq!(own.allies.contains(other.id), other.allies.contains(own.id));
-        let sent: Vec<_> = own.exports.iter().filter(|it| it.to == other.id).map(|it| it.resource).collect();
+        let sent: Vec<_> =
+            own.exports.iter().filter(|it| it.to == other.id).map(|it| it.resource).collect();
         let got: Vec<_> = other.imports.iter().filter(|it| it.0 == own.id).map(|it| it.1).collect();
         assert_eq!(sent.len(), got.len());
         assert!(sent.iter().all(|it| got.contains(it)));
         let has_ties = !sent.is_empty() || own.open_to.union(own.allies).contains(other.id);
-        assert!(!has_ties || (own.alive && other.alive && own.id != other.id && !own.enemies.contains(other.id)));
-        let is_bound = own.allies.contains(other.id) || realm.relation(own.id, other.id).treaty_until >= realm.turn();
+        assert!(
+            !has_ties
+                || (own.alive
+                    && other.alive
+                    && own.id != other.id
+                    && !own.enemies.contains(other.id))
+        );
+        let is_bound = own.allies.contains(other.id)
+            || realm.relation(own.id, other.id).treaty_until >= realm.turn();
         assert!(!(own.plots_on(other.id) && is_bound));
     }
 }
@@ -105,7 +120,12 @@ fn check_frontiers(realm: &Realm) {
     let mut frontiers = vec![Frontier::default(); seats * seats];
     for (tile, owner) in map.all().filter_map(|it| Some((it, map[it].owner?))) {
         let owners = |ring, test: fn(&Tile) -> bool| -> IdSet<CivId> {
-            map.ring(tile, ring).map(|it| &map[it]).filter(|it| test(it)).filter_map(|it| it.owner).filter(|&it| it != owner).collect()
+            map.ring(tile, ring)
+                .map(|it| &map[it])
+                .filter(|it| test(it))
+                .filter_map(|it| it.owner)
+                .filter(|&it| it != owner)
+                .collect()
         };
         for civ in owners(Ring::Neighbours, Tile::is_land).iter().filter(|_| map[tile].is_land()) {
             frontiers[civ.index() * seats + owner.index()].border_tiles += 1;
@@ -114,7 +134,10 @@ fn check_frontiers(realm: &Realm) {
             frontiers[civ.index() * seats + owner.index()].crowding_tiles += 1;
         }
     }
-    assert_eq!(realm.relations.in_order().iter().map(|it| it.frontier).collect::<Vec<_>>(), frontiers);
+    assert_eq!(
+        realm.relations.in_order().iter().map(|it| it.frontier).collect::<Vec<_>>(),
+        frontiers
+    );
 }
 
 /// Every kept figure equals one worked out afresh.

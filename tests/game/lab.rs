@@ -53,7 +53,10 @@ fn wars_that_go_alike_within_a_game_count_as_one_trial() {
 
 #[test]
 fn a_batch_reports_its_longest_wars_its_relapses_and_pairs_that_fight_for_nothing() {
-    let war = |(place, &(attacker, defender, start_turn, end_turn, ending)): (usize, &(&str, &str, i32, i32, &str))| WarRow {
+    let war = |(place, &(attacker, defender, start_turn, end_turn, ending)): (
+        usize,
+        &(&str, &str, i32, i32, &str),
+    )| WarRow {
         war_id: place as u32 + 1,
         attacker: attacker.into(),
         defender: defender.into(),
@@ -63,12 +66,28 @@ fn a_batch_reports_its_longest_wars_its_relapses_and_pairs_that_fight_for_nothin
         ending: ending.into(),
         ..WarRow::default()
     };
-    let wars = [("A", "B", 10, 20, "even"), ("B", "A", 40, 60, "even"), ("A", "B", 81, 290, "even"), ("A", "C", 100, 130, "elimination")];
+    let wars = [
+        ("A", "B", 10, 20, "even"),
+        ("B", "A", 40, 60, "even"),
+        ("A", "B", 81, 290, "even"),
+        ("A", "C", 100, 130, "elimination"),
+    ];
     let game = GameRow { turns: 300, ..GameRow::default() };
-    let pace = report(&[Rows { game, civs: Vec::new(), wars: wars.iter().enumerate().map(war).collect() }]).pace;
-    assert_eq!((pace.first_war_turn, pace.war_length_quartiles), (Some(10.0), Some([17.5, 25.0, 74.75])));
+    let pace = report(&[Rows {
+        game,
+        civs: Vec::new(),
+        wars: wars.iter().enumerate().map(war).collect(),
+    }])
+    .pace;
+    assert_eq!(
+        (pace.first_war_turn, pace.war_length_quartiles),
+        (Some(10.0), Some([17.5, 25.0, 74.75]))
+    );
     assert_eq!(pace.longest_wars.iter().map(|it| it.war_id).collect::<Vec<_>>(), [3, 4, 2]);
     // The third peace came too late to tell.
-    assert_eq!([pace.long_wars, pace.peaces_that_relapsed].map(|it| it.unwrap().share), [0.25, 0.5]);
+    assert_eq!(
+        [pace.long_wars, pace.peaces_that_relapsed].map(|it| it.unwrap().share),
+        [0.25, 0.5]
+    );
     assert_eq!(pace.oscillating_pairs, 1);
 }

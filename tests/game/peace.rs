@@ -139,14 +139,27 @@ fn a_war_across_water_ends_in_stalemate() {
 #[test]
 fn each_civ_judges_by_its_own_policy() {
     let peace = |options: &[&str]| {
-        let position = options.iter().fold(beaten("unit_cost: 1000").set("start.civs.Gandhi.gold=5000"), |it, option| it.set(option));
+        let position = options
+            .iter()
+            .fold(beaten("unit_cost: 1000").set("start.civs.Gandhi.gold=5000"), |it, option| {
+                it.set(option)
+            });
         position.set("turns=1").told("peace", "opener gold")
     };
     // Powers of 23 against 7 are past the 200% at which `might` refuses, and 69% apart.
-    let powers = ["units.Legion.power=4", "units.Phalanx.power=2", "rating.power_per_hundred_citizens=100", "start.cities.Agra.size=1", "start.cities.Delhi.size=2"];
+    let powers = [
+        "units.Legion.power=4",
+        "units.Phalanx.power=2",
+        "rating.power_per_hundred_citizens=100",
+        "start.cities.Agra.size=1",
+        "start.cities.Delhi.size=2",
+    ];
     let with = |options: &[&str]| peace(&[&powers, options].concat());
     assert!(with(&["peace.policy=might"]).is_empty());
-    assert_eq!(with(&["peace.policy=might", "leaders.Shaka.peace.might.refuse_percent=400"]), ["Gandhi 3450"]);
+    assert_eq!(
+        with(&["peace.policy=might", "leaders.Shaka.peace.might.refuse_percent=400"]),
+        ["Gandhi 3450"]
+    );
     assert!(with(&["leaders.Shaka.peace.policy=might"]).is_empty());
     assert_eq!(with(&["leaders.Gandhi.peace.policy=might"]), with(&[]));
     assert_eq!(with(&[]).len(), 1);
@@ -155,12 +168,21 @@ fn each_civ_judges_by_its_own_policy() {
 #[test]
 fn under_war_success_battles_count_and_a_tech_can_buy_peace() {
     let war = r#"start.wars=[(attacker: "Shaka", defender: "Gandhi", turns: 20, attacker_feats: (attacks_won: 3))]"#;
-    let position = beaten("").set(war).set("peace.policy=war_success").set("contact_rand_peace_treaty=1").set("make_peace_rand=0");
+    let position = beaten("")
+        .set(war)
+        .set("peace.policy=war_success")
+        .set("contact_rand_peace_treaty=1")
+        .set("make_peace_rand=0");
     let position = position.set("start.civs.Gandhi=(gold: 5000, techs: [Literacy, Pottery])");
     assert_eq!(position.told("peace", "turn payer tech treaty_turns"), ["1 Gandhi Pottery 10"]);
     assert_eq!(position.told("tech_learned", "civ tech"), ["Shaka Pottery"]);
 
-    let mut game = reckless().units(&[("Shaka", "Armor", (9, 4), "count: 2"), ("Gandhi", "Warriors", (10, 4), "count: 2")]).after(1);
+    let mut game = reckless()
+        .units(&[
+            ("Shaka", "Armor", (9, 4), "count: 2"),
+            ("Gandhi", "Warriors", (10, 4), "count: 2"),
+        ])
+        .after(1);
     let feats = game.realm().wars[casus::ids::WarId(1)].feats;
     assert_eq!((feats[0].attacks_won, feats[1].defences_won), (2, 0));
 }
@@ -168,7 +190,9 @@ fn under_war_success_battles_count_and_a_tech_can_buy_peace() {
 #[test]
 fn only_under_war_score_is_a_target_left_alone_after_a_fruitless_war() {
     let is_left_alone = |policy: &str| {
-        let position = Position::at_war().set("peace.unfought_stalemate_turns=1").set(&format!("peace.policy={policy}"));
+        let position = Position::at_war()
+            .set("peace.unfought_stalemate_turns=1")
+            .set(&format!("peace.policy={policy}"));
         position.after(1).realm().relation(SHAKA, GANDHI).setback.is_some()
     };
     assert_eq!(["war_score", "might", "war_success"].map(is_left_alone), [true, false, false]);

@@ -117,16 +117,28 @@ fn the_victim_and_its_friends_remember_a_declaration() {
 #[test]
 fn the_power_gate_is_a_step() {
     // Shaka's power is 54, and Gandhi's 3 beside his Warriors'.
-    let chance = |power: i32| hawk().set(&format!("units.Warriors.power={power}")).design(SHAKA, GANDHI, 1).plot_chance;
+    let chance = |power: i32| {
+        hawk().set(&format!("units.Warriors.power={power}")).design(SHAKA, GANDHI, 1).plot_chance
+    };
     assert_eq!([0, 25, 50, 51, 500].map(chance), [1.0, 1.0, 1.0, 0.0, 0.0]);
-    let plots = |power: i32| first_plot(&hawk().set(&format!("units.Warriors.power={power}")).set("turns=1").log(1)).is_some();
+    let plots = |power: i32| {
+        first_plot(&hawk().set(&format!("units.Warriors.power={power}")).set("turns=1").log(1))
+            .is_some()
+    };
     assert_eq!([50, 51].map(plots), [true, false]);
 }
 
 #[test]
 fn with_every_no_war_probability_at_100_nobody_plots_even_over_a_refused_demand() {
-    let spared = ["furious", "annoyed", "cautious", "pleased"].map(|it| format!("no_war_prob_{it}=100"));
-    let mut options = vec!["civs.count=4", "turns=150", "max_war_rand=2", "contact_rand_demand_tribute=5", "dealings.allowance_per_turn=0"];
+    let spared =
+        ["furious", "annoyed", "cautious", "pleased"].map(|it| format!("no_war_prob_{it}=100"));
+    let mut options = vec![
+        "civs.count=4",
+        "turns=150",
+        "max_war_rand=2",
+        "contact_rand_demand_tribute=5",
+        "dealings.allowance_per_turn=0",
+    ];
     let plots_and_refusals = |options: &[&str]| {
         let config = shipped("duel", options);
         let games = for_seeds(1..=10, |seed| Rows::play(&config, seed).game);
@@ -141,12 +153,23 @@ fn with_every_no_war_probability_at_100_nobody_plots_even_over_a_refused_demand(
 #[test]
 fn of_two_leaders_with_equal_odds_the_one_that_builds_more_units_plots_more() {
     // No plot leads to war, and power stops none, so only the war roll tells the two apart.
-    let config = shipped("duel", &[
-        "turns=200", "max_war_rand=100", "limited_war_rand=0", "dogpile_war_rand=0", "contact_rand_demand_tribute=0",
-        "max_war_nearby_power_ratio=10000", "max_war_distant_power_ratio=10000", "base_attitude=-100",
-        "army=(min_stack: 1000, war_unit_prob: 0)", "plotting=(total_preparation_turns: 0, give_up_turns: 1)",
-        "seats.1.build_unit_prob=40", "seats.2.build_unit_prob=15",
-    ]);
+    let config = shipped(
+        "duel",
+        &[
+            "turns=200",
+            "max_war_rand=100",
+            "limited_war_rand=0",
+            "dogpile_war_rand=0",
+            "contact_rand_demand_tribute=0",
+            "max_war_nearby_power_ratio=10000",
+            "max_war_distant_power_ratio=10000",
+            "base_attitude=-100",
+            "army=(min_stack: 1000, war_unit_prob: 0)",
+            "plotting=(total_preparation_turns: 0, give_up_turns: 1)",
+            "seats.1.build_unit_prob=40",
+            "seats.2.build_unit_prob=15",
+        ],
+    );
     let games = for_seeds(1..=60, |seed| Rows::play(&config, seed));
     let [keen, idle] = [0, 1].map(|seat| games.iter().map(|it| it.civs[seat].plots).sum::<u32>());
     assert!(2 * keen > 3 * idle && idle > 100, "{keen} against {idle}");
@@ -155,13 +178,15 @@ fn of_two_leaders_with_equal_odds_the_one_that_builds_more_units_plots_more() {
 #[test]
 fn the_remedies_are_the_smallest_changes_that_stop_a_plot() {
     let with = |attitude: i32, power: i64| {
-        let position = hawk().feeling(&[("Shaka", "Gandhi", attitude)]).set("no_war_prob_pleased=100");
+        let position =
+            hawk().feeling(&[("Shaka", "Gandhi", attitude)]).set("no_war_prob_pleased=100");
         position.set(&format!("units.Warriors.power={power}")).design(SHAKA, GANDHI, 1)
     };
     let remedies = with(-20, 2).remedies.unwrap();
     let (points, power) = (remedies.attitude.unwrap().points as i32, remedies.power);
     assert_eq!((power, with(-20 + points, 2).attitude), (49, 3));
-    let chances = [with(-21 + points, 2), with(-20 + points, 2), with(-20, 1 + power), with(-20, 2 + power)];
+    let chances =
+        [with(-21 + points, 2), with(-20 + points, 2), with(-20, 1 + power), with(-20, 2 + power)];
     assert_eq!(chances.each_ref().map(|it| it.plot_chance > 0.0), [true, false, true, false]);
     assert_eq!(chances.map(|it| it.remedies.is_some()), [true, false, true, false]);
 }

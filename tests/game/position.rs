@@ -50,8 +50,13 @@ impl Position {
 
     /// Each is a leader, another, and what is added to the first one's attitude toward the second.
     pub fn feeling(self, attitudes: &[(&str, &str, i32)]) -> Self {
-        let row = |(civ, toward, it): &(&str, &str, i32)| format!("(civ: {civ:?}, toward: {toward:?}, attitude: {it})");
-        self.set(&format!("start.relations=[{}]", attitudes.iter().map(row).collect::<Vec<_>>().join(",")))
+        let row = |(civ, toward, it): &(&str, &str, i32)| {
+            format!("(civ: {civ:?}, toward: {toward:?}, attitude: {it})")
+        };
+        self.set(&format!(
+            "start.relations=[{}]",
+            attitudes.iter().map(row).collect::<Vec<_>>().join(",")
+        ))
     }
 
     /// Each is the fields of one step.
@@ -77,7 +82,8 @@ impl Position {
             let value = path.split('.').fold(event, |it, key| &it[key]);
             value.to_string().replace('"', "")
         };
-        let line = |event| fields.split(' ').map(|it| value(&event, it)).collect::<Vec<_>>().join(" ");
+        let line =
+            |event| fields.split(' ').map(|it| value(&event, it)).collect::<Vec<_>>().join(" ");
         self.events(1, kind).into_iter().map(line).collect()
     }
 
@@ -245,7 +251,10 @@ pub fn shipped(name: &str, options: &[&str]) -> Arc<Config> {
 }
 
 /// What `play` gives for each seed, on all cores.
-pub fn for_seeds<T: Send>(seeds: RangeInclusive<u64>, play: impl Fn(u64) -> T + Sync + Send) -> Vec<T> {
+pub fn for_seeds<T: Send>(
+    seeds: RangeInclusive<u64>,
+    play: impl Fn(u64) -> T + Sync + Send,
+) -> Vec<T> {
     seeds.into_par_iter().map(play).collect()
 }
 

@@ -35,7 +35,7 @@ fn a_mistake_is_told_its_line_and_a_fix() {
         ("turns: 5 map: ()".into(), "missing comma"),
         ("turns: 5, Turns: 6".into(), "given twice"),
         ("format: 2".into(), "update casus"),
-        ("peace: 3".into(), "a group with keys such as `consider`"),
+        ("peace: 3".into(), "a group with keys such as `policy`"),
         ("leaders: {\"Montezum\": (max_war_rand: 3)}".into(), "did you mean `Montezuma`?"),
         ("leaders: {\"Shaka\": (turns: 3)}".into(), "shared by every civ"),
         ("units: {\"Legion\": (tech: \"Iron Workin\")}".into(), "did you mean `Iron Working`?"),
@@ -154,6 +154,9 @@ fn a_seat_takes_every_civ_parameter() {
     let extreme = |it: Parameter| {
         let value = match (&*it.key, it.max) {
             ("difficulty", _) => "Deity".to_owned(),
+            ("favorite_government", _) => "Democracy".to_owned(),
+            ("peace.policy", _) => "might".to_owned(),
+            _ if it.value.is_string() => "friendly".to_owned(),
             (_, Some(max)) => max.to_string(),
             _ if it.value.is_array() => "[]".to_owned(),
             _ => "false".to_owned(),

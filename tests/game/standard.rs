@@ -21,7 +21,9 @@ fn games_are_full_sized_and_their_wars_are_fought_and_ended_in_every_way() {
     }
     assert!(report.wars_with_a_battle.unwrap().share >= 0.85);
     assert!(["even", "tribute", "elimination"].iter().all(|it| report.endings[*it].wars > 0));
-    assert!(["roll", "refused_demand", "bribe", "pact"].iter().all(|it| report.causes[*it].wars > 0));
+    assert!(
+        ["roll", "refused_demand", "bribe", "pact"].iter().all(|it| report.causes[*it].wars > 0)
+    );
     assert!(report.tributes_with_a_city > 0);
     assert!(report.pace.peaces_that_relapsed.unwrap().share < 0.05);
     assert!(report.pace.long_wars.unwrap().share < 0.02);

@@ -112,7 +112,10 @@ fn only_a_civ_that_pursues_domination_gets_the_head_start_in_war_score() {
     let position = Position::at_war()
         .set("war_score.domination_start=-200")
         .set("seats.1.strategy=monarchy_rush");
-    assert_eq!(war_end(&position.log(1)).1.sides.each_ref().map(|it| it.score_terms.start), [-200, 0]);
+    assert_eq!(
+        war_end(&position.log(1)).1.sides.each_ref().map(|it| it.score_terms.start),
+        [-200, 0]
+    );
 }
 
 #[test]

@@ -21,6 +21,9 @@ fn its_wars_come_and_last_as_in_real_games_on_seeds_that_it_was_not_calibrated_o
 fn it_leaves_the_leaders_numbers_as_they_are() {
     let [standard, survivor] = ["standard", "survivor"].map(|it| shipped(it, &[]));
     for (leader, _) in casus::ids::numbered(&standard.leaders) {
-        assert_eq!(standard.player(leader, None, 0).personality, survivor.player(leader, None, 0).personality);
+        assert_eq!(
+            standard.player(leader, None, 0).personality,
+            survivor.player(leader, None, 0).personality
+        );
     }
 }

@@ -1,13 +1,17 @@
 //! Resources, techs and units that change hands, and what they earn.
 
+use casus::ids::CityId;
 use casus::model::memory::Memory;
 
-use crate::position::{GANDHI, Position, SHAKA, THIRD};
+use crate::position::{DELHI, GANDHI, Position, SHAKA, THIRD};
 
-const FOUR: [(&str, (i32, i32)); 4] = [("Tea", (21, 4)), ("Dyes", (19, 4)), ("Amber", (20, 3)), ("Sugar", (20, 5))];
+const FOUR: [(&str, (i32, i32)); 4] =
+    [("Tea", (21, 4)), ("Dyes", (19, 4)), ("Amber", (20, 3)), ("Sugar", (20, 5))];
 
 fn giving(resources: i32) -> Position {
-    let step = format!("turn: 1, civ: Gandhi, action: give, partner: Shaka, give: (resources: {resources})");
+    let step = format!(
+        "turn: 1, civ: Gandhi, action: give, partner: Shaka, give: (resources: {resources})"
+    );
     Position::at_peace().set("turns=200").resources(&FOUR).script(&[&step])
 }
 
@@ -23,7 +27,9 @@ fn one_resource_earns_1_in_50_turns_and_four_earn_2_in_25() {
 
 #[test]
 fn a_gift_of_25_turns_earns_its_2_and_then_fades() {
-    let position = giving(4).script(&["turn: 1, civ: Gandhi, action: give, partner: Shaka, give: (resources: 4), turns: 25"]);
+    let position = giving(4).script(&[
+        "turn: 1, civ: Gandhi, action: give, partner: Shaka, give: (resources: 4), turns: 25",
+    ]);
     assert_eq!([26, 27, 76, 77].map(|turn| thanks(&position, turn)), [2, 1, 1, 0]);
     let luxuries = |turns| [SHAKA, GANDHI].map(|civ| position.civ(civ, turns).means.luxuries);
     assert_eq!([25, 26].map(luxuries), [[4, 0], [0, 4]]);
@@ -36,13 +42,20 @@ fn market() -> Position {
         .feeling(&[("Shaka", "Gandhi", 10), ("Gandhi", "Shaka", 10)])
         .set("dealings.resource_rand=1")
         .set("start=(techs: [Currency], civs: {\"Shaka\": (gold: 60)})")
-        .set("budget=(min_tax_rate: 0, treasury_per_city: 1000)")
+        .set("terrain.Grassland.road_trade=0")
+        .set("budget.treasury_per_city=1000")
 }
 
 #[test]
 fn a_spare_resource_is_sold_for_gold_each_turn_until_the_buyer_cannot_pay() {
-    assert_eq!(market().told("trade", "turn civ gives.resources gets.gold_per_turn"), ["1 Gandhi [Tea] 2"]);
-    assert_eq!([SHAKA, GANDHI].map(|civ| market().civ(civ, 11)).map(|it| (it.gold, it.means.luxuries)), [(40, 1), (20, 1)]);
+    assert_eq!(
+        market().told("trade", "turn civ gives.resources gets.gold_per_turn"),
+        ["1 Gandhi [Tea] 2"]
+    );
+    assert_eq!(
+        [SHAKA, GANDHI].map(|civ| market().civ(civ, 11)).map(|it| (it.gold, it.means.luxuries)),
+        [(40, 1), (20, 1)]
+    );
     assert_eq!(market().told("supply_ended", "turn civ partner"), ["32 Gandhi Shaka"]);
 }
 
@@ -58,7 +71,12 @@ fn no_sale_is_made_of_a_last_tile_to_a_disliked_civ_or_before_the_tech() {
 
 #[test]
 fn a_dangerous_neighbour_gets_a_resource_for_nothing() {
-    let position = market().feeling(&[]).set("plotting.neighbour_tiles=0").units(&[("Shaka", "Legion", (3, 4), "count: 5")]);
+    let position = market().feeling(&[]).set("plotting.neighbour_tiles=0").units(&[(
+        "Shaka",
+        "Legion",
+        (3, 4),
+        "count: 5",
+    )]);
     assert_eq!(position.told("gift", "turn civ gives.resources")[0], "1 Gandhi [Tea]");
 }
 
@@ -80,7 +98,10 @@ fn a_lump_sum_bought_with_instalments_cannot_be_kept_by_declaring_war_or_stoppin
         "turn: 2, until: 60, civ: Gandhi, action: declare_war, target: Shaka",
     ]);
     let position = position.feeling(&[("Shaka", "Gandhi", 10)]);
-    assert_eq!(position.told("scripted", "turn result refusal"), ["1 done null", "2 failed treaty", "27 done null"]);
+    assert_eq!(
+        position.told("scripted", "turn result refusal"),
+        ["1 done null", "2 failed treaty", "27 done null"]
+    );
     assert_eq!(position.told("supply_ended", "turn"), ["26", "26"]);
 }
 
@@ -114,8 +135,15 @@ fn a_gift_earns_thanks_that_thin_with_time_and_vexes_the_receivers_worst_enemy()
         .set("start.civs.Gandhi.gold=300")
         .script(&["turn: 9, civ: Gandhi, action: give, partner: Shaka, give: (gold: 300)"]);
     // 300 over 5 and over 10 for each of 10, 30 and 60 turns.
-    assert_eq!([9, 29, 59].map(|turn| position.design(SHAKA, GANDHI, turn).attitude_terms.fair_trade), [4, 2, 1]);
-    assert_eq!([9, 29, 59].map(|turn| position.design(THIRD, GANDHI, turn).attitude_terms.worst_enemy_trade), [-3, -1, 0]);
+    assert_eq!(
+        [9, 29, 59].map(|turn| position.design(SHAKA, GANDHI, turn).attitude_terms.fair_trade),
+        [4, 2, 1]
+    );
+    assert_eq!(
+        [9, 29, 59]
+            .map(|turn| position.design(THIRD, GANDHI, turn).attitude_terms.worst_enemy_trade),
+        [-3, -1, 0]
+    );
     assert_eq!(position.design(THIRD, GANDHI, 1).worst_enemy, Some(SHAKA));
 }
 
@@ -126,10 +154,20 @@ fn a_civ_arms_the_worst_enemy_of_a_dangerous_neighbour() {
         .feeling(&[("Shaka", "Gandhi", -50), ("Asoka", "Gandhi", 5)])
         .set("dealings.unit_gift_rand=1")
         .set("army.min_stack=1000")
-        .units(&[("Shaka", "Legion", (3, 4), "count: 20"), ("Asoka", "Catapult", (27, 4), "count: 3, promotions: 2")]);
-    assert_eq!(position.told("gift", "turn civ partner gives.units"), ["1 Asoka Gandhi [Catapult,Catapult]"]);
-    let catapults: Vec<_> = position.all("Catapult", 1).into_iter().map(|(it, at)| (it.owner, it.promotions, at)).collect();
-    assert_eq!(catapults, [(THIRD, 2, (27, 4)), (GANDHI, 2, (20, 4)), (GANDHI, 2, (20, 4))]);
+        .units(&[
+            ("Shaka", "Legion", (3, 4), "count: 20"),
+            ("Asoka", "Catapult", (27, 4), "count: 3, promotions: 2"),
+        ]);
+    assert_eq!(
+        position.told("gift", "turn civ partner gives.units"),
+        ["1 Asoka Gandhi [Catapult,Catapult]"]
+    );
+    let catapults: Vec<_> = position
+        .all("Catapult", 1)
+        .into_iter()
+        .map(|(it, _)| (it.owner, it.promotions, it.home))
+        .collect();
+    assert_eq!(catapults, [(THIRD, 2, CityId(3)), (GANDHI, 2, DELHI), (GANDHI, 2, DELHI)]);
     assert!(position.set("dealings.danger_percent=100000").told("gift", "turn").is_empty());
 }
 
@@ -138,7 +176,9 @@ fn a_memory_fades_at_its_rate_and_a_decay_of_0_is_never() {
     let config = Position::at_peace()
         .set("start.civs.Gandhi.gold=10")
         .set("memory_decay_accept_demand=20")
-        .script(&["turn: 1, civ: Shaka, action: demand, partner: Gandhi, take: (gold: 10), force: true"])
+        .script(&[
+            "turn: 1, civ: Shaka, action: demand, partner: Gandhi, take: (gold: 10), force: true",
+        ])
         .config();
     let kept = crate::position::for_seeds(1..=400, |seed| {
         let mut game = casus::Game::new(config.clone(), seed, casus::Detail::Silent);

@@ -5,6 +5,7 @@ use casus::model::attitude::{Acquaintance, Attitude, AttitudeParams};
 use casus::model::bribe::{BribeParams, Hire};
 use casus::model::combat::{CombatRules, Fighter, Site};
 use casus::model::dealings::{DealingParams, Request};
+use casus::model::peace::Price;
 use casus::model::personality::Personality;
 use casus::model::plotting::{Plotter, PlottingParams, Rival, WarKind};
 use casus::model::research::TechCosts;
@@ -143,7 +144,9 @@ proptest! {
                 let (payer, package) = (&war.sides[payment.payer], &payment.package);
                 prop_assert!((0..=payer.assets.gold).contains(&package.gold));
                 prop_assert!((0..=payer.assets.luxuries).contains(&package.luxuries));
-                prop_assert!(payer.tribute.value(package, &payer.assets) <= payment.points);
+                let price = war.talks().stands(&outlooks)[payment.payer].price;
+ let cost = payer.tribute.value(package, &payer.assets);
+ prop_assert!(matches!(price, Price::Offers { points } if cost <= points));
             }
         }
     }

@@ -7,7 +7,7 @@ use casus::model::war_score::Score;
 use proptest::prelude::*;
 
 use crate::ranges::extreme;
-use crate::support::{MISS, POLICIES, War, ordinary_war, seeded};
+use crate::support::{POLICIES, War, ordinary_war, seeded};
 
 /// Sues for peace at a set price, so that a test can put any terms to a real policy.
 #[derive(Debug)]
@@ -116,33 +116,19 @@ proptest! {
     }
 
     #[test]
-    fn raising_a_demand_on_a_side_that_has_only_gold_never_turns_a_refusal_into_acceptance(
+    fn raising_a_demand_never_turns_a_refusal_into_acceptance(
         war in prop_oneof![ordinary_war(), extreme::<War>()],
     ) {
-        for (mut war, side) in answerers(&war) {
-            let gold = war.sides[side].assets.gold;
-            war.sides[side].assets = Assets { gold, ..Assets::default() };
-            let demands = (0..3000).step_by(100).chain([1 << 40, i64::MAX]).map(exactly);
+        for (war, side) in answerers(&war) {
+            let demands = (0..6000).step_by(100).chain([1 << 40, i64::MAX]).map(exactly);
             prop_assert!(demands.map(|it| put_to(&war, side, it).is_err()).is_sorted());
         }
     }
 
     #[test]
-    fn an_offer_handed_back_is_accepted_by_an_author_that_is_not_walking_away(
-        mut war in ordinary_war(),
+    fn an_offer_handed_back_is_accepted_by_its_author(
+        war in prop_oneof![ordinary_war(), extreme::<War>()],
     ) {
-        war.sides[0].luck[1] = MISS;
-        answerers(&war).try_for_each(|(war, author)| hand_back(war, author))?;
-    }
-
-    #[test]
-    fn at_extreme_parameters_an_author_that_settles_for_what_it_asks_accepts_its_own_offer(
-        mut war in extreme::<War>(),
-    ) {
-        for side in &mut war.sides {
-            side.luck[1] = MISS;
-            side.tribute.accept_percent = side.tribute.accept_percent.min(100);
-        }
         answerers(&war).try_for_each(|(war, author)| hand_back(war, author))?;
     }
 }

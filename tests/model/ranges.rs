@@ -63,7 +63,7 @@ ends! { AttitudeParams {
     crowding_percent_per_tile: 0..=100, crowding_percent_limit: 0..=100, neighbour_percent: 0..=100,
     at_war: -100..=100, holy_city: -100..=100, resource_fade_cities: 1..=10_000,
     rival_pacts: -100..=100, fair_trade_value: 1..=1_000_000, enemy_trade_value: 1..=1_000_000,
-    enemy_trade_percent: 0..=1000, trade_limit: 0..=100, runaway: -100..=100,
+    enemy_trade_divisor: 1..=1000, trade_limit: 0..=100, runaway: -100..=100,
     common_threat: -100..=100, furious: -100..=100, annoyed: -100..=100, pleased: -100..=100,
     friendly: -100..=100,
 } }
@@ -172,7 +172,7 @@ ends! { StrengthParams {
 } }
 ends! { TributeParams {
     base: 0..=1_000_000, per_invader: 0..=1_000_000, luxury: 1..=1_000_000, city: 1..=1_000_000,
-    citizen: 0..=1_000_000, accept_percent: 0..=1000,
+    citizen: 0..=1_000_000, accept_percent: 0..=100,
 } }
 ends! { WarScoreParams {
     city: 0..=1_000_000, citizen: 0..=1_000_000, capital_percent: 0..=10_000,

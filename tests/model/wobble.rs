@@ -68,8 +68,23 @@ fn under_might_the_stance_is_steady_round_either_sides_suing_and_refusing() {
 
 #[test]
 fn under_war_success_the_stance_is_steady_round_either_sides_three_fifths() {
-    // At each, peace is worth 250 to the weaker side, and 140 or 150 to the stronger.
-    for power in [285, 833] {
+    // With 10 added, each is three fifths or five thirds of the enemy's 490.
+    for power in [290, 823] {
         assert_steady(WarSuccess, power, set_power);
+    }
+}
+
+#[test]
+fn under_war_success_no_step_in_the_worth_of_peace_makes_the_stance_flicker() {
+    for (cities, population, land) in [(10, 120, 100), (5, 30, 100), (10, 120, 200)] {
+        let mut war = War::between_equals().under([WarSuccess; 2]);
+        war.sides
+            .iter_mut()
+            .for_each(|it| (it.empire.cities, it.empire.population) = (cities, population));
+        war.sides[0].empire.land = land;
+        for power in 100..2000 {
+            let swing = [98, 102].into_iter().cycle().take(20).map(|it| power * it / 100);
+            assert!(flips(war.clone(), swing, set_power) <= 1, "{cities} cities, power {power}");
+        }
     }
 }

@@ -84,16 +84,12 @@ impl Policy for PeaceParams {
 
     fn figures(&self, talks: &Talks, side: usize, outlook: &Outlook) -> Vec<(&'static str, i64)> {
         let [consider, seek, cede] = self.thresholds(talks.parties[side].era_percent);
-        let (other, stance) = (outlook.scores[1 - side].total(), outlook.stance);
-        let figure =
-            |holds: bool, [to_take, to_keep]: [&'static str; 2], threshold: i64| match holds {
-                true => (to_keep, threshold - i64::from(self.hysteresis)),
-                false => (to_take, threshold),
-            };
+        let other = outlook.scores[1 - side].total();
         vec![
-            figure(stance.considers, ["would_consider_at", "considers_down_to"], other + consider),
-            figure(stance.seeks, ["would_seek_above", "seeks_down_to"], seek.max(other)),
-            figure(stance.cedes, ["would_cede_above", "cedes_down_to"], cede),
+            ("considers_at", other + consider),
+            ("seeks_above", seek.max(other)),
+            ("cedes_above", cede),
+            ("keeps_each_within", self.hysteresis.into()),
         ]
     }
 

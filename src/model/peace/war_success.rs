@@ -1,7 +1,7 @@
 //! The `war_success` policy, after Civilization IV: each side puts a worth on peace, and the one
 //! to which it is worth more pays toward the gap.
 
-use super::{Policy, PolicyName, Price, Stance, Stand};
+use super::{Policy, Price, Stance, Stand};
 use crate::model::parameters::parameters;
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Outlook, Talks};
@@ -60,7 +60,7 @@ parameters! {
         /// Signs if what it gets from peace is over this share of what the enemy gets.
         accept_percent: i32 = 60, 0..=100;
         /// Goes on suing until that test is passed by this share.
-        hysteresis_percent: i32 = 5, 0..=100;
+        hysteresis_percent: i32 = 10, 0..=100;
         /// Walks away from a dogpile older than this, if it is the victim's last enemy.
         dogpile_age: i32 = 20, 0..=10000;
         /// Walks away from a war that it declared, older than this, that is fairly even.
@@ -88,20 +88,27 @@ impl WarSuccess {
         self.success(&talks.parties[side].feats, &talks.parties[1 - side].losses)
     }
 
-    /// What peace is worth to `side`, in whole tens.
-    pub fn worth(&self, talks: &Talks, side: usize) -> i64 {
+    /// What peace is worth to `side` before the scales that come in steps.
+    fn plain_worth(&self, talks: &Talks, side: usize) -> i64 {
         let (own, other) = (&talks.parties[side].empire, &talks.parties[1 - side].empire);
         let stakes = i64::from(self.base)
             + i64::from(self.per_city) * i64::from(own.cities + other.cities)
             + i64::from(self.per_citizen) * i64::from(own.population + other.population)
             + i64::from(self.per_success) * self.success_of(talks, 1 - side);
-        let theirs = other.power + other.allies_power;
-        let padded = i128::from(theirs) + i128::from(self.power_padding);
-        let mut worth = (i128::from(stakes) * padded / (i128::from(own.power) + padded)) as i64;
+        let padded = i128::from(other.power + other.allies_power) + i128::from(self.power_padding);
+        (i128::from(stakes) * padded / (i128::from(own.power) + padded)) as i64
+    }
+
+    /// What peace is worth to `side`, in whole tens.
+    pub fn worth(&self, talks: &Talks, side: usize) -> i64 {
+        let (own, other) = (&talks.parties[side].empire, &talks.parties[1 - side].empire);
+        let mut worth = self.plain_worth(talks, side);
         let leads = |own: i64, other: i64| own > percent_of(other, self.lead_percent);
-        if leads(own.power, theirs) && leads(own.land.into(), other.land.into()) {
-            let scaled = i128::from(percent_of(worth, self.leading_percent));
-            worth = (scaled * i128::from(other.land) / i128::from(own.land)) as i64;
+        if leads(own.power, other.power + other.allies_power)
+            && leads(own.land.into(), other.land.into())
+        {
+            worth = percent_of(worth, self.leading_percent).saturating_mul(other.land.into())
+                / i64::from(own.land);
         }
         let kind_percent = match talks.kind {
             WarKind::Total => self.total_percent,
@@ -136,12 +143,13 @@ impl WarSuccess {
 
 impl Policy for WarSuccess {
     fn stance(&self, talks: &Talks, side: usize, _: &[Score; 2], before: Stance) -> Stance {
-        let [own, other] = self.worths(talks, side);
+        // A step in the worth would be wider than any slack, and make the stance flicker.
+        let [own, other] = [side, 1 - side].map(|it| i128::from(self.plain_worth(talks, it)));
         let slack = i32::from(before.seeks) * self.hysteresis_percent;
         Stance {
             considers: talks.turns > self.treaty_age,
-            seeks: percent_of(percent_of(own, self.accept_percent), 100 + slack) > other,
-            cedes: own > other,
+            seeks: own * i128::from(self.accept_percent * (100 + slack)) > other * 10_000,
+            cedes: true,
             refuses: false,
         }
     }
@@ -157,16 +165,13 @@ impl Policy for WarSuccess {
             }
         };
         let [contact, whim] = party.luck;
-        let walks_away = side == 0
-            && hits(whim, party.leader.make_peace_rand)
-            && self.would_walk_away(talks, [own, other]);
+        let is_ripe = self.would_walk_away(talks, [own, other]);
         Stand {
             silent_turns: self.silent_turns(talks, side),
             urge: outlook.stance.wants_peace().then_some(own),
             prompted: hits(contact, party.leader.contact_rand_peace_treaty),
-            walks_away,
-            // An enemy with this policy walks away only where this side would too.
-            lets_go: talks.parties[1 - side].peace.policy == PolicyName::WarSuccess,
+            walks_away: is_ripe && side == 0 && hits(whim, party.leader.make_peace_rand),
+            lets_go: is_ripe,
             ..Stand::at(price, talks, side)
         }
     }

@@ -1,10 +1,10 @@
 //! Checks a scenario's script, and seats the leaders that it names.
 
 use super::Linker;
-use crate::event::word;
 use crate::scenario::error::ScenarioError;
 use crate::scenario::link::Lookup;
 use crate::scenario::script::{Action, GoodsSpec, NamedGoods, Step, StepSpec};
+use crate::text::word;
 
 const MAX_STEPS: usize = 1000;
 

@@ -2,11 +2,11 @@
 
 use super::Side;
 use super::spec::{ROLES, SideSpec, WarSpec};
-use crate::event::word;
 use crate::model::peace::PolicyName;
 use crate::model::plotting::WarKind;
 use crate::scenario::error::ScenarioError;
 use crate::scenario::tree::{Node, Value};
+use crate::text::word;
 
 type Checked = Result<(), ScenarioError>;
 

@@ -6,10 +6,10 @@ use crate::model::strength::Forces;
 use crate::model::talks::{Empire, Party};
 use crate::model::tribute::Assets;
 use crate::model::war_score::Losses;
-use crate::replay::prose::capitalised;
 use crate::scenario::link::Lookup;
 use crate::scenario::tree::Node;
 use crate::scenario::{Config, Player, ScenarioError};
+use crate::text::capitalised;
 
 #[derive(Debug)]
 pub struct Side {
