@@ -146,7 +146,8 @@ proptest! {
                 prop_assert!((0..=payer.assets.luxuries).contains(&package.luxuries));
                 let price = war.talks().stands(&outlooks)[payment.payer].price;
  let cost = payer.tribute.value(package, &payer.assets);
- prop_assert!(matches!(price, Price::Offers { points } if cost <= points));
+ let is_within = matches!(price, Price::Offers { points } if cost <= points);
+ prop_assert!(is_within);
             }
         }
     }
