@@ -293,7 +293,7 @@ fn nesting_and_size_past_the_limits_are_refused() {
 fn the_examples_in_the_manual_are_valid() {
     let manual = include_str!("../../docs/scenarios.md");
     let examples: Vec<&str> = manual.split("```").filter_map(|it| it.strip_prefix("ron")).collect();
-    assert_eq!(examples.len(), 4);
+    assert_eq!(examples.len(), 5);
     for example in examples {
         load(example).unwrap();
     }
