@@ -116,18 +116,13 @@ pub enum Event {
         civ: CivId,
         partner: CivId,
         resource: ResourceId,
+        reason: Lapse,
     },
     Bribe(Box<Hiring>),
     /// `civ` asks a friend to join its war for nothing.
     WarPlea(Box<Hiring>),
-    /// What came of a step of the scenario's script. Steps count from 1.
-    Scripted {
-        civ: CivId,
-        step: usize,
-        action: Action,
-        result: StepResult,
-        refusal: Option<Refusal>,
-    },
+    /// What came of a step of the scenario's script.
+    Scripted(Scripted),
     WarPlotted(Box<Plotted>),
     PlotDropped {
         civ: CivId,
@@ -268,7 +263,7 @@ pub enum Want {
     Food,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Roll,
@@ -292,6 +287,30 @@ pub enum StepResult {
     /// A gift of less than the step names, since there was no more.
     Short,
     Failed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scripted {
+    pub civ: CivId,
+    pub partner: Option<CivId>,
+    /// Counts from 1.
+    pub step: usize,
+    pub action: Action,
+    pub result: StepResult,
+    pub refusal: Option<Refusal>,
+}
+
+/// Why a supply ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lapse {
+    Expired,
+    TileLost,
+    Unpaid,
+    /// One of the two no longer wants it.
+    Cancelled,
+    /// The two are at war, or one is eliminated.
+    War,
 }
 
 /// What changes hands one way.

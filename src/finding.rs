@@ -44,6 +44,9 @@ pub struct Design {
     pub ties: Ties,
     /// Those that it is at war with.
     pub enemies: Vec<CivId>,
+    pub allies: Vec<CivId>,
+    /// The ally whose war on the subject, the runaway leader, it is about to join.
+    pub called_by: Option<CivId>,
     /// Its plot under way, on anyone.
     pub plot: Option<PlotUnderWay>,
     pub means: MeansGate,
@@ -58,9 +61,12 @@ pub struct Design {
     pub neighbour_tiles: i32,
     pub power: i64,
     pub subject_power: i64,
+    /// The power that gates may add: of the subject's allies, its enemies, and this civ's allies that would join in.
+    pub subject_allies_power: i64,
+    pub subject_enemies_power: i64,
+    pub helpers_power: i64,
     pub gates: [Gate; 3],
-    /// The chance, if nothing hindered it, of a demand that the subject refuses and it plots for.
-    pub demand_chance_if_free: f64,
+    pub demand: DemandGate,
     /// The chance of a new plot on the subject in any way: if nothing hindered it, and on this turn.
     pub plot_chance_if_free: f64,
     pub plot_chance: f64,
@@ -72,6 +78,8 @@ pub struct Design {
 #[derive(Clone, Debug, Serialize)]
 pub struct Ties {
     pub war: Option<WarId>,
+    /// That began earlier on this very turn.
+    pub just_declared: bool,
     pub open_borders: bool,
     pub pact: bool,
     /// Its own, and the subject's.
@@ -90,6 +98,8 @@ pub struct PlotUnderWay {
     pub ready_turn: i32,
     pub city: Option<CityId>,
     pub army_out: bool,
+    /// Its senate has vetoed the war, and not yet relented.
+    pub vetoed: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -127,6 +137,29 @@ pub struct Gate {
     pub chance_if_free: f64,
 }
 
+/// The gates of a plot over a refused demand.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct DemandGate {
+    /// The chance that it thinks of a demand, on a turn when its war roll starts no plot.
+    pub roll_chance: f64,
+    /// The chance that it lets a refusal pass.
+    pub holds_back_chance: f64,
+    pub prospect: DemandProspect,
+    #[serde(flatten)]
+    pub power: PowerGate,
+    pub chance_if_free: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DemandProspect {
+    TooWellLiked,
+    /// It has made one lately, likes another civ less, or finds nothing to ask for.
+    NoneInMind,
+    WouldPay,
+    WouldRefuse,
+}
+
 /// The smallest changes after which it could start no plot on the subject. Either is enough.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Remedies {
@@ -144,8 +177,8 @@ pub struct AttitudeRemedy {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Briber {
     pub civ: CivId,
-    /// A civ tries this by itself only against its own enemy.
-    pub fights_subject: bool,
+    /// It would try by itself, as it does only against an enemy that is a match for it.
+    pub tries: bool,
     pub price: i64,
     /// The smallest offer that would be taken, and the best that it could make up to the price.
     pub least: i64,

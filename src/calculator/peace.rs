@@ -1,7 +1,7 @@
 //! What the peace rules make of a war in a file, with odds in place of dice.
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use crate::model::peace::{PolicyName, Reading};
 use crate::scenario::war::{ROLES, War};
@@ -87,13 +87,6 @@ impl Rolls {
     }
 }
 
-/// Turns the hundredths under `keys` into points.
-fn to_points(group: &mut Json, keys: &[&str]) {
-    for &key in keys {
-        group[key] = json!(group[key].as_f64().map(|it| it / 100.0));
-    }
-}
-
 impl Serialize for Prospects {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let Self { names, reading, rolls, assumptions } = self;
@@ -103,16 +96,11 @@ impl Serialize for Prospects {
         if let Some(tribute) = &reading.tribute {
             document["tribute"]["payer"] = json!(names[tribute.payer]);
             document["tribute"]["receiver"] = json!(names[1 - tribute.payer]);
-            if tribute.sum.is_some() {
-                to_points(&mut document["tribute"]["sum"], &["receiver_offense", "payer_defense"]);
-            }
         }
         document["chances"] =
             json!(rolls.map(|it| json!({ "peace": it.peace, "walk_away": it.walk_away })));
         for (side, role) in ROLES.into_iter().enumerate() {
             let mut told = json!(reading.sides[side]);
-            to_points(&mut told, &["offense", "defense", "enemy_offense", "enemy_defense"]);
-            to_points(&mut told["forces"], &["unit_strength", "city_strength"]);
             told["name"] = json!(names[side]);
             told["opens_talks_one_in"] = json!(rolls.and_then(|it| it.opens_talks_one_in[side]));
             document[role] = told;

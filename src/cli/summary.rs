@@ -1,8 +1,8 @@
 //! A batch's report as text.
 
 use casus::lab::{
-    Estimate, GroupRate, LONG_WAR, PaceReport, RELAPSE_TURNS, RICHEST_START, Report, ScriptSteps,
-    WarShare, WinRate,
+    Estimate, GroupRate, LONG_WAR, PaceReport, RELAPSE_TURNS, RICHEST_START, Report, WarShare,
+    WinRate,
 };
 use casus::text::table;
 
@@ -19,6 +19,8 @@ pub fn describe(report: &Report) -> String {
         group_rates("specials at the start", starts),
         war_shares("cause of war", report.causes.iter().filter(|(_, it)| it.wars > 0)),
         war_shares("war ending", report.endings.iter()).or(Some("No war was declared.".to_owned())),
+        attacks(report),
+        steps(report),
         Some(means(report)),
         Some(remarks(report)),
     ];
@@ -66,6 +68,29 @@ fn war_shares<'a>(
     Some(table([title, "wars", "share", "95% interval"], &[1, 2, 3], rows))
 }
 
+fn attacks(report: &Report) -> Option<String> {
+    const LISTED: usize = 12;
+    let rows = report.attacks.iter().take(LISTED).map(|it| {
+        let [share, interval] = percentages(it.estimate);
+        [it.attacker.clone(), it.defender.clone(), it.games.to_string(), share, interval]
+    });
+    (!report.attacks.is_empty()).then(|| {
+        table(["leader", "declares on", "games", "share", "95% interval"], &[2, 3, 4], rows)
+    })
+}
+
+fn steps(report: &Report) -> Option<String> {
+    let rows = report.script_steps.iter().map(|(step, it)| {
+        let reasons: Vec<_> =
+            it.failed.iter().map(|(why, games)| format!("{why} {games}")).collect();
+        let [done, short, failed] =
+            [it.done, it.short, it.failed.values().sum()].map(|it| it.to_string());
+        [format!("{step} {}", it.action), done, short, failed, reasons.join(", ")]
+    });
+    (!report.script_steps.is_empty())
+        .then(|| table(["scripted step", "done", "short", "failed", "why"], &[1, 2, 3], rows))
+}
+
 fn pace(pace: &PaceReport) -> Vec<String> {
     let Some((first, [low, median, high])) = pace.first_war_turn.zip(pace.war_length_quartiles)
     else {
@@ -95,9 +120,14 @@ fn pace(pace: &PaceReport) -> Vec<String> {
                 .map(|[share, interval]| format!("{name}: {share} ({interval}).")),
         );
     }
+    let pairs = pace
+        .first_oscillations
+        .iter()
+        .map(|it| format!("; {} in seed {}", it.leaders.join(" and "), it.seed));
     lines.push(format!(
-        "Pairs that fought three or more wars that took nothing: {}.",
-        pace.oscillating_pairs
+        "Pairs that fought three or more wars that took nothing: {}{}.",
+        pace.oscillating_pairs,
+        pairs.collect::<String>()
     ));
     lines
 }
@@ -123,12 +153,6 @@ fn remarks(report: &Report) -> String {
     if let Some(Estimate { share, interval: [low, high] }) = report.city_turns_in_disorder {
         let [share, low, high] = [share, low, high].map(|it| 100.0 * it);
         lines.push(format!("City-turns in disorder: {share:.3}% ({low:.3} to {high:.3}%)."));
-    }
-    let ScriptSteps { done, short, failed } = report.script_steps;
-    if done + short + failed > 0 {
-        lines.push(format!(
-            "Scripted steps: {done} done, {short} done with less than they name, {failed} failed."
-        ));
     }
     lines.join("\n")
 }

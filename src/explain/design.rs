@@ -34,6 +34,7 @@ impl DesignText<'_> {
         let [own, theirs] =
             ties.religions.map(|it| it.map_or("no religion", |it| self.names.religion(it)));
         let faiths = match own == theirs {
+            true if ties.religions[0].is_none() => "Neither has a religion.".to_owned(),
             true => format!("Both follow {own}."),
             false => format!("It follows {own}, and {} {theirs}.", self.subject()),
         };
@@ -58,6 +59,8 @@ impl DesignText<'_> {
     pub fn state(&self) -> String {
         let it = self.design;
         match (it.plot, it.hindrance, it.shield) {
+            _ if it.ties.just_declared => "AT WAR from this turn".to_owned(),
+            _ if it.called_by.is_some() => "CALLED by an ally".to_owned(),
             _ if it.ties.war.is_some() => format!("AT WAR with {}", self.subject()),
             (Some(plot), ..) if plot.target == self.subject => {
                 format!("PLOTS on {}", self.subject())
@@ -92,6 +95,9 @@ impl DesignText<'_> {
                 if plot.cause == Cause::RefusedDemand { ", over a refused demand" } else { "" };
             let army = match plot.army_out {
                 true => "Its army has set out".to_owned(),
+                false if plot.vetoed => {
+                    "Its senate has vetoed the war, and must relent or go".to_owned()
+                }
                 false => format!(
                     "Its army may set out from turn {}, once it is strong enough",
                     plot.ready_turn
@@ -101,6 +107,15 @@ impl DesignText<'_> {
             lines.push(format!(
                 "It has plotted {kind} on {target} since turn {}{aim}{motive}. {army}.",
                 plot.since
+            ));
+        }
+        let allies = it.allies.iter().copied().filter(|&it| it != self.subject);
+        if let Some(ally) = it.called_by.map(|it| self.names.civ(it)) {
+            lines.push(format!("Its ally {ally} fights {subject}, the runaway leader, so it will soon join in whatever its attitude and power."));
+        } else if allies.clone().count() > 0 && it.ties.war.is_none() {
+            lines.push(format!(
+                "It has a pact with {}, and fights whoever declares on an ally.",
+                self.named(allies)
             ));
         }
         let means = &it.means;
@@ -115,7 +130,7 @@ impl DesignText<'_> {
         lines.push(format!("It can build {types} and needs {}.{waits}", means.needed));
         let until = it.shield_until.unwrap_or_default();
         lines.extend(it.shield.map(|shield| match shield {
-            Spared::Treaty => format!("A treaty shields {subject} through turn {until}."),
+            Spared::Treaty => format!("A treaty or a deal shields {subject} through turn {until}."),
             Spared::Ally => format!("It never plots on {subject} while their pact holds."),
             _ => format!("Their last war won it nothing, so it leaves {subject} alone through turn {until}, unless its power grows."),
         }));
@@ -124,11 +139,29 @@ impl DesignText<'_> {
         lines.push(format!(
             "It has {way} to {subject}, with {tiles} of border; {needed} make a neighbour."
         ));
+        let others = [
+            (it.subject_allies_power, format!("{subject}'s allies")),
+            (it.subject_enemies_power, format!("{subject}'s enemies")),
+            (it.helpers_power, "its own allies".to_owned()),
+        ];
+        let others: Vec<_> = others
+            .iter()
+            .filter(|it| it.0 > 0)
+            .map(|(power, whose)| format!("{power} from {whose}"))
+            .collect();
+        let others = if others.is_empty() {
+            String::new()
+        } else {
+            format!(" Gates may add {}.", listed(&others))
+        };
+        lines.push(format!(
+            "Its power is {}, and {subject}'s {}.{others}",
+            it.power, it.subject_power
+        ));
         lines
     }
 
     fn gate(&self, gate: &Gate) -> [String; 6] {
-        let PowerGate { own_power, target_power, limit_percent, passes } = gate.power;
         let place = match gate.misplaced {
             None => "passes",
             Some(Spared::NotAtWar) => "not at war",
@@ -140,19 +173,31 @@ impl DesignText<'_> {
             percent(gate.roll_chance),
             format!("{}%", gate.holds_back_percent),
             place.to_owned(),
-            format!(
-                "{target_power} is {}under {limit_percent}% of {own_power}",
-                if passes { "" } else { "not " }
-            ),
+            power_gate(gate.power),
             percent(gate.chance_if_free) + &prefers.unwrap_or_default(),
         ]
     }
 
-    /// A table with a row for each kind of war, and the chance in all.
+    fn demand(&self) -> [String; 6] {
+        let gate = &self.design.demand;
+        let [roll, holds_back, chance] =
+            [gate.roll_chance, gate.holds_back_chance, gate.chance_if_free].map(percent);
+        [
+            "demand".to_owned(),
+            roll,
+            holds_back,
+            word(gate.prospect).replace('_', " "),
+            power_gate(gate.power),
+            chance,
+        ]
+    }
+
+    /// A table with a row for each way to a plot, and the chance in all.
     pub fn gates(&self) -> Vec<String> {
-        let header = ["war", "roll", "holds back", "place", "power gate", "plot if free"];
-        let gates = table(header, &[1, 2], self.design.gates.iter().map(|it| self.gate(it)));
-        let Design { demand_chance_if_free, plot_chance_if_free, plot_chance, .. } = *self.design;
+        let header = ["war", "roll", "holds back", "target", "power gate", "plot if free"];
+        let rows = self.design.gates.iter().map(|it| self.gate(it)).chain([self.demand()]);
+        let gates = table(header, &[1, 2], rows);
+        let Design { plot_chance_if_free, plot_chance, .. } = *self.design;
         let mut chance = format!(
             "Chance of a new plot on {} this turn: {}",
             self.subject(),
@@ -161,36 +206,29 @@ impl DesignText<'_> {
         if plot_chance_if_free > plot_chance {
             chance += &format!(". If it were free to plot: {}", percent(plot_chance_if_free));
         }
-        if demand_chance_if_free > 0.0 {
-            chance += &format!(", {} of it by a refused demand", percent(demand_chance_if_free));
-        }
         chance += ".";
         gates.lines().map(str::to_owned).chain([chance]).collect()
     }
 
     pub fn bribes(&self) -> String {
-        let quote = |it: &Briber| {
-            let (civ, Briber { least, offer, .. }) = (self.names.civ(it.civ), it);
-            let motive = if it.fights_subject {
-                format!(", which fights {},", self.subject())
-            } else {
-                String::new()
-            };
-            match it.refusal {
-                None => format!("{civ}{motive} can pay the {least} that it takes"),
-                _ => format!("{civ}{motive} has {offer} of the {least} that it takes"),
-            }
-        };
         let bribers = &self.design.bribers;
-        let mut heard: Vec<_> = bribers
-            .iter()
-            .filter(|it| matches!(it.refusal, None | Some(Refusal::TooCheap)))
-            .collect();
-        heard.sort_by_key(|it| (it.refusal.is_some(), !it.fights_subject));
-        if !heard.is_empty() {
+        let quote = |it: &Briber| {
+            let motive = if it.tries { "and may try" } else { "but has no cause to" };
+            format!("{} could pay the {} that it takes, {motive}", self.names.civ(it.civ), it.least)
+        };
+        let mut able: Vec<_> = bribers.iter().filter(|it| it.refusal.is_none()).collect();
+        able.sort_by_key(|it| !it.tries);
+        if !able.is_empty() {
             return format!(
-                "Open to a bribe: {}.",
-                heard.into_iter().map(quote).collect::<Vec<_>>().join("; ")
+                "It can be bribed: {}.",
+                able.into_iter().map(quote).collect::<Vec<_>>().join("; ")
+            );
+        }
+        let short = bribers.iter().filter(|it| it.refusal == Some(Refusal::TooCheap));
+        if let Some(Briber { civ, offer, least, .. }) = short.min_by_key(|it| it.least - it.offer) {
+            let civ = self.names.civ(*civ);
+            return format!(
+                "Nobody can afford to bribe it: {civ} comes nearest, with {offer} of the {least} that it takes."
             );
         }
         let mut by_reason = IndexMap::<_, Vec<CivId>>::new();
@@ -244,4 +282,11 @@ impl DesignText<'_> {
         }
         lines
     }
+}
+
+fn power_gate(PowerGate { own_power, target_power, limit_percent, passes }: PowerGate) -> String {
+    format!(
+        "{target_power} is {}under {limit_percent}% of {own_power}",
+        if passes { "" } else { "not " }
+    )
 }

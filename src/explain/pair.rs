@@ -58,6 +58,9 @@ impl<'a> PairReport<'a> {
             Event::WarDeclared(it) if [it.civ, it.target] == pair => {
                 Some(prose.declaration(turn, it))
             }
+            Event::WarEnded(it) if it.sides.iter().all(|it| pair.contains(&it.civ)) => {
+                Some(format!("War {} ends: {}.", it.war_id.0, prose.ending(it)))
+            }
             _ => None,
         });
         let war = findings.wars.into_iter().find(|it| it.civs.contains(&civ));

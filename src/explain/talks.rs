@@ -52,7 +52,7 @@ fn describe_side(side: &SideReading) -> Vec<String> {
     let stances = [
         (considers && !seeks, "considers peace"),
         (seeks, "seeks peace"),
-        (cedes, "may cede cities"),
+        (cedes && side.policy == PolicyName::WarScore, "may cede cities"),
         (refuses, "refuses peace"),
     ];
     let held: Vec<_> =
@@ -90,22 +90,26 @@ fn describe_side(side: &SideReading) -> Vec<String> {
     ];
     match side.policy {
         PolicyName::WarScore => [[war_score, judged].as_slice(), &strengths, &[terms]].concat(),
-        _ if forces.units == 0 => vec![judged, terms],
+        _ if forces.units == 0 => [[judged].as_slice(), &side.working, &[terms]].concat(),
         _ => {
             let aside = format!(
                 "It does not go by its war score of {}, its offense of {offense} or its defense of {defense}.",
                 side.score
             );
-            vec![judged, terms, aside]
+            [[judged].as_slice(), &side.working, &[terms, aside]].concat()
         }
     }
 }
 
 pub fn price(price: Price) -> String {
     match price {
+        Price::Demands { points, least: 0 } => {
+            format!("asks for {points}, but would sign for nothing")
+        }
         Price::Demands { points, least } => format!("demands {points} and settles for {least}"),
         Price::Takes => "takes whatever is offered".to_owned(),
         Price::Even => "asks for no tribute and offers none".to_owned(),
+        Price::Offers { points: 0 } => "offers nothing".to_owned(),
         Price::Offers { points } => format!("offers up to {points}"),
     }
 }
@@ -152,6 +156,14 @@ fn verdict(reading: &Reading, names: [&str; 2]) -> String {
             Some(Ending::Exhaustion) => "Peace: both are exhausted.".to_owned(),
             Some(Ending::Tribute) => {
                 format!("Peace: {opener} opens talks, and the tribute is paid.")
+            }
+            _ if reading.treaty
+                && reading
+                    .sides
+                    .iter()
+                    .all(|it| matches!(it.stand.price, Price::Offers { .. })) =>
+            {
+                format!("Peace: {opener} opens talks. Both would pay, so neither does.")
             }
             _ if reading.treaty => format!("Peace: {opener} opens talks, and the terms are even."),
             _ => format!("Peace: {opener} walks away, with no tribute and no treaty."),

@@ -1,5 +1,6 @@
 //! Who may attack a civ, how likely that is, and what would stop it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 
@@ -9,9 +10,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::design::DesignText;
 use super::{AskError, check_turn, inquire, living_civ, percent};
-use crate::event::Event;
+use crate::event::{Cause, Event};
 use crate::finding::Design;
-use crate::ids::{CivId, IdSet};
+use crate::ids::CivId;
 use crate::lab::Estimate;
 use crate::replay::prose::attitude;
 use crate::replay::{Names, Replay};
@@ -27,7 +28,7 @@ pub struct Forecast {
 }
 
 /// The turns of cities, units and stacks that all continuations may play between them.
-const WORK: usize = 7_000_000;
+const WORK: usize = 5_000_000;
 const CONTINUATIONS: RangeInclusive<usize> = 50..=1000;
 
 #[derive(Serialize)]
@@ -51,6 +52,8 @@ pub struct Threat {
     #[serde(flatten)]
     pub design: Design,
     pub declaration: Estimate,
+    /// The share of continuations in which its first declaration has each cause.
+    pub causes: BTreeMap<Cause, f64>,
 }
 
 impl<'a> ThreatReport<'a> {
@@ -69,22 +72,31 @@ impl<'a> ThreatReport<'a> {
         let affordable = affordable.clamp(*CONTINUATIONS.start(), *CONTINUATIONS.end()) / 10 * 10;
         let (horizon, continuations) =
             (forecast.horizon, forecast.continuations.unwrap_or(affordable as u32));
-        let attackers: Vec<IdSet<CivId>> = (0..continuations)
+        let attackers: Vec<Attackers> = (0..continuations)
             .into_par_iter()
             .map(|nth| {
                 let seed = xxh3_64_with_seed(&nth.to_le_bytes(), replay.log.seed);
                 attackers(before.clone().reseeded(seed), civ, last_turn)
             })
             .collect();
-        let share = |test: &dyn Fn(&IdSet<CivId>) -> bool| {
+        let share = |test: &dyn Fn(&Attackers) -> bool| {
             let trials = attackers.len() as f64;
             Estimate::of_trials(
                 attackers.iter().filter(|it| test(it)).count() as f64 / trials,
                 trials,
             )
         };
-        let threat =
-            |design: Design| Threat { declaration: share(&|it| it.contains(design.civ)), design };
+        let threat = |design: Design| {
+            let causes =
+                attackers.iter().filter_map(|it| it.get(&design.civ)).collect::<BTreeSet<_>>();
+            let with_share =
+                |cause: &Cause| (*cause, share(&|it| it.get(&design.civ) == Some(cause)).share);
+            Threat {
+                declaration: share(&|it| it.contains_key(&design.civ)),
+                causes: causes.into_iter().map(with_share).collect(),
+                design,
+            }
+        };
         let mut rivals: Vec<Threat> = findings.designs.into_iter().map(threat).collect();
         rivals.sort_by(|a, b| {
             let by_chance = b.declaration.share.total_cmp(&a.declaration.share);
@@ -106,14 +118,17 @@ impl<'a> ThreatReport<'a> {
     }
 }
 
-/// Those that declare war on a civ in one continuation.
-fn attackers(from: Snapshot, civ: CivId, last_turn: i32) -> IdSet<CivId> {
-    let (mut game, mut attackers) = (Game::restore(from, Detail::Story), IdSet::default());
+/// Those that declare war on a civ in one continuation, and why each first does.
+type Attackers = BTreeMap<CivId, Cause>;
+
+fn attackers(from: Snapshot, civ: CivId, last_turn: i32) -> Attackers {
+    let (mut game, mut attackers) = (Game::restore(from, Detail::Story), Attackers::new());
     while game.turn() < last_turn && game.outcome().is_none() {
         for event in game.step() {
-            match event {
-                Event::WarDeclared(war) if war.target == civ => attackers.insert(war.civ),
-                _ => {}
+            if let Event::WarDeclared(war) = event
+                && war.target == civ
+            {
+                attackers.entry(war.civ).or_insert(war.cause);
             }
         }
     }
@@ -150,7 +165,7 @@ impl Display for ThreatReport<'_> {
             "declares",
             "to be safe from a new plot",
         ];
-        let rows = texts().map(|(Threat { design, declaration }, text)| {
+        let rows = texts().map(|(Threat { design, declaration, .. }, text)| {
             [
                 names.civ(design.civ).to_owned(),
                 format!("{} {:+}", word(design.mood), design.attitude),
@@ -161,7 +176,7 @@ impl Display for ThreatReport<'_> {
             ]
         });
         writeln!(out, "{}", table(header, &[3, 4], rows))?;
-        for (Threat { design, .. }, text) in texts() {
+        for (Threat { design, causes, .. }, text) in texts() {
             writeln!(
                 out,
                 "\n{} is {} at {}.",
@@ -169,6 +184,17 @@ impl Display for ThreatReport<'_> {
                 word(design.mood),
                 attitude(&design.attitude_terms)
             )?;
+            if !causes.is_empty() {
+                let causes: Vec<_> = causes
+                    .iter()
+                    .map(|(cause, share)| format!("`{}` {:.1}%", word(cause), 100.0 * share))
+                    .collect();
+                writeln!(
+                    out,
+                    "  Its declarations in the continuations, by cause: {}.",
+                    causes.join(", ")
+                )?;
+            }
             text.plotting().iter().try_for_each(|it| writeln!(out, "  {it}"))?;
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! One war from its cause to its end, from a replay's events alone.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
@@ -9,7 +10,8 @@ use super::talks::impasse;
 use super::{AskError, misfit};
 use crate::event::{Cause, Declared, Event, Impasse, WarEnd};
 use crate::ids::WarId;
-use crate::model::talks::Ending;
+use crate::model::peace::PolicyName;
+use crate::model::talks::{Blocked, Ending};
 use crate::replay::prose::{Prose, blocked};
 use crate::replay::{Log, Names};
 use crate::text::{capitalised, counted, listed, word};
@@ -43,7 +45,7 @@ pub struct WarReport<'a> {
     /// What led to it, the declaration last.
     pub origins: Vec<Dated<'a>>,
     pub spans: Vec<Span<'a>>,
-    /// The cities that fell, and the turns on which a side found no way to its enemies.
+    /// The cities that either side lost, to anyone, and the turns on which one found no way to its enemies.
     pub turning_points: Vec<Dated<'a>>,
     pub end: &'a WarEnd,
 }
@@ -92,7 +94,9 @@ impl<'a> WarReport<'a> {
             impasse,
         });
         let is_turning_point = |it: &&Dated| match it.event {
-            Event::CityCaptured(it) | Event::CityDestroyed(it) => it.war_id == id,
+            Event::CityCaptured(it) | Event::CityDestroyed(it) => {
+                [declared.civ, declared.target].contains(&it.from)
+            }
             Event::NoRoute { civ } => [declared.civ, declared.target].contains(civ),
             _ => false,
         };
@@ -121,7 +125,7 @@ impl<'a> WarReport<'a> {
             .iter()
             .map(|(words, &turns)| format!("{words} for {}", counted(turns, "turn")))
             .collect();
-        (!reasons.is_empty()).then(|| format!("It went on because {}.", listed(&reasons)))
+        (!reasons.is_empty()).then(|| format!("Peace was blocked because {}.", listed(&reasons)))
     }
 
     fn tell(&self, Dated { turn, event }: Dated) -> Vec<String> {
@@ -165,7 +169,8 @@ fn origins<'a>(events: &[Dated<'a>], war: &Declared) -> Vec<Dated<'a>> {
         }
         _ => false,
     });
-    prompt.into_iter().chain(plot).map(|it| before[it]).chain([*declaration]).collect()
+    let places: BTreeSet<usize> = prompt.into_iter().chain(plot).collect();
+    places.into_iter().map(|it| before[it]).chain([*declaration]).collect()
 }
 
 fn dated(out: &mut Formatter, turn: i32, lines: &[String]) -> fmt::Result {
@@ -204,6 +209,9 @@ impl Display for WarReport<'_> {
                 first_turn.saturating_sub(start_turn),
                 it.best_offer,
             );
+            let shifts = it.reason == Blocked::RefusesToTalk
+                && it.sides.iter().any(|it| it.policy == PolicyName::WarSuccess);
+            let why = if shifts { why + ", which shifts with each side's success" } else { why };
             let turns = if first_turn == last_turn {
                 format!("Turn {first_turn}")
             } else {

@@ -12,11 +12,13 @@ use std::sync::Arc;
 
 pub use batch::{Failed, play_all};
 pub use folder::Folder;
-pub use pace::{LONG_WAR, LongestWar, PaceReport, RELAPSE_TURNS};
+pub use pace::{LONG_WAR, LongestWar, Oscillation, PaceReport, RELAPSE_TURNS};
 pub use rows::{CivRow, GameRow, Rows, WarRow};
 pub use seeds::Seeds;
 pub use statistics::Estimate;
-pub use summary::{GroupRate, RICHEST_START, Report, ScriptSteps, Summary, WarShare, WinRate};
+pub use summary::{
+    Attacks, GroupRate, RICHEST_START, Report, StepReport, Summary, WarShare, WinRate,
+};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Config;

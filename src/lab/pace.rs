@@ -15,7 +15,7 @@ pub const LONG_WAR: i64 = 150;
 pub const RELAPSE_TURNS: i32 = 20;
 /// Two civs oscillate from this many wars on in which no city or tribute changed hands.
 const FRUITLESS_WARS: usize = 3;
-const LONGEST_LISTED: usize = 3;
+const LISTED: usize = 3;
 
 #[derive(Default)]
 pub struct Pace {
@@ -26,6 +26,7 @@ pub struct Pace {
     long: ClusteredShare,
     relapses: ClusteredShare,
     oscillating_pairs: u64,
+    first_oscillations: Vec<Oscillation>,
     longest: Vec<LongestWar>,
 }
 
@@ -34,6 +35,12 @@ pub struct LongestWar {
     pub seed: u64,
     pub war_id: u32,
     pub length: i64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Oscillation {
+    pub seed: u64,
+    pub leaders: [String; 2],
 }
 
 #[derive(Debug, Serialize)]
@@ -47,6 +54,7 @@ pub struct PaceReport {
     /// Of the peaces that left the game time for a relapse.
     pub peaces_that_relapsed: Option<Estimate>,
     pub oscillating_pairs: u64,
+    pub first_oscillations: Vec<Oscillation>,
     pub longest_wars: Vec<LongestWar>,
 }
 
@@ -75,11 +83,11 @@ impl Pace {
             by_pair.entry(pair(war)).or_default().push(war);
         }
         self.longest.sort_by_key(|it| -it.length);
-        self.longest.truncate(LONGEST_LISTED);
+        self.longest.truncate(LISTED);
 
         let unsettled = [Ending::Elimination, Ending::GameOver].map(word);
         let (mut peaces, mut relapses) = (0, 0);
-        for wars in by_pair.values() {
+        for (pair, wars) in &by_pair {
             for (place, war) in wars.iter().enumerate() {
                 let deadline = war.end_turn + RELAPSE_TURNS;
                 if !unsettled.contains(&war.ending) && deadline <= game.turns {
@@ -92,8 +100,12 @@ impl Pace {
             let took_nothing = |it: &&&WarRow| {
                 it.cities_captured + it.cities_destroyed == 0 && it.tribute_value == 0
             };
-            self.oscillating_pairs +=
-                u64::from(wars.iter().filter(took_nothing).count() >= FRUITLESS_WARS);
+            if wars.iter().filter(took_nothing).count() >= FRUITLESS_WARS {
+                self.oscillating_pairs += 1;
+                self.first_oscillations
+                    .push(Oscillation { seed: game.seed, leaders: pair.map(str::to_owned) });
+                self.first_oscillations.truncate(LISTED);
+            }
         }
         self.relapses.add_cluster(relapses, peaces);
     }
@@ -121,6 +133,7 @@ impl Pace {
             long_wars: self.long.estimate(),
             peaces_that_relapsed: self.relapses.estimate(),
             oscillating_pairs: self.oscillating_pairs,
+            first_oscillations: self.first_oscillations,
             longest_wars: self.longest,
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::event::{Agreement, Arm, Event, StepResult, WarEnd};
+use crate::event::{Agreement, Arm, Event, Scripted, StepResult, WarEnd};
 use crate::ids::{Id, WarId};
 use crate::model::combat::Domain;
 use crate::replay::Log;
@@ -110,6 +110,9 @@ pub struct Rows {
     pub civs: Vec<CivRow>,
     #[serde(rename = "war_list")]
     pub wars: Vec<WarRow>,
+    /// For the summary. The tables only count them.
+    #[serde(skip)]
+    pub steps: Vec<Scripted>,
 }
 
 impl Rows {
@@ -149,6 +152,7 @@ impl Rows {
             game: GameRow { seed, ..GameRow::default() },
             civs: civs.collect(),
             wars: Vec::new(),
+            steps: Vec::new(),
         }
     }
 
@@ -194,11 +198,14 @@ impl Rows {
                 self.game.demands_refused += u32::from(deal.refusal.is_some());
             }
             Event::Bribe(_) => self.game.bribes += 1,
-            Event::Scripted { result, .. } => match result {
-                StepResult::Done => self.game.script_done += 1,
-                StepResult::Short => self.game.script_short += 1,
-                StepResult::Failed => self.game.script_failed += 1,
-            },
+            Event::Scripted(step) => {
+                match step.result {
+                    StepResult::Done => self.game.script_done += 1,
+                    StepResult::Short => self.game.script_short += 1,
+                    StepResult::Failed => self.game.script_failed += 1,
+                }
+                self.steps.push(*step);
+            }
             Event::WarPlotted(plot) => {
                 self.game.plots += 1;
                 self.civs.get_mut(plot.civ.index())?.plots += 1;

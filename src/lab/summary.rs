@@ -1,6 +1,6 @@
 //! What a batch comes to: its averages, who wins, and how wars end.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::pace::{Pace, PaceReport};
 use super::statistics::{ClusteredShare, Estimate, Mean};
 use super::{CivRow, Rows, WarRow};
-use crate::event::Cause;
+use crate::event::{Cause, StepResult};
 use crate::model::talks::Ending;
 use crate::text::word;
 
@@ -105,7 +105,8 @@ pub struct Summary {
     endings: [ClusteredShare; ENDINGS.len()],
     causes: [ClusteredShare; CAUSES.len()],
     pace: Pace,
-    script_steps: ScriptSteps,
+    steps: BTreeMap<usize, StepReport>,
+    attacks: BTreeMap<[String; 2], u64>,
     fought: ClusteredShare,
     tributes_with_a_city: u64,
 }
@@ -131,18 +132,32 @@ pub struct Report {
     pub causes: IndexMap<String, WarShare>,
     #[serde(flatten)]
     pub pace: PaceReport,
-    pub script_steps: ScriptSteps,
+    pub script_steps: BTreeMap<usize, StepReport>,
+    /// Among the leaders that play in every game, the commonest first.
+    pub attacks: Vec<Attacks>,
     /// Of the wars that ended before the game did.
     pub wars_with_a_battle: Option<Estimate>,
     pub tributes_with_a_city: u64,
 }
 
-/// What came of the script's steps, over all the games.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct ScriptSteps {
+/// What came of one step of the script, in games.
+#[derive(Debug, Default, Serialize)]
+pub struct StepReport {
+    pub action: String,
     pub done: u64,
     pub short: u64,
-    pub failed: u64,
+    /// By the reason.
+    pub failed: BTreeMap<String, u64>,
+}
+
+/// The games in which one leader declared war on another.
+#[derive(Debug, Serialize)]
+pub struct Attacks {
+    pub attacker: String,
+    pub defender: String,
+    pub games: u64,
+    #[serde(flatten)]
+    pub estimate: Estimate,
 }
 
 #[derive(Debug, Serialize)]
@@ -171,7 +186,7 @@ pub struct WarShare {
 
 impl Summary {
     pub fn add(&mut self, rows: &Rows) {
-        let Rows { game, civs, wars } = rows;
+        let Rows { game, civs, wars, steps } = rows;
         self.games += 1;
         for (mean, (_, measure)) in self.means.iter_mut().zip(MEASURES) {
             mean.add(measure(rows));
@@ -201,9 +216,18 @@ impl Summary {
             share.add_cluster(wars.iter().filter(|it| it.cause == cause).count(), wars.len());
         }
         self.pace.add_game(rows);
-        self.script_steps.done += u64::from(game.script_done);
-        self.script_steps.short += u64::from(game.script_short);
-        self.script_steps.failed += u64::from(game.script_failed);
+        for it in steps {
+            let step = self.steps.entry(it.step).or_default();
+            step.action = word(it.action);
+            match it.refusal {
+                Some(refusal) => *step.failed.entry(word(refusal)).or_default() += 1,
+                None if it.result == StepResult::Short => step.short += 1,
+                None => step.done += 1,
+            }
+        }
+        let pairs: BTreeSet<_> =
+            wars.iter().map(|it| [it.attacker.clone(), it.defender.clone()]).collect();
+        pairs.into_iter().for_each(|it| *self.attacks.entry(it).or_default() += 1);
         let unended = word(Ending::GameOver);
         let ended: Vec<&WarRow> = wars.iter().filter(|it| it.ending != unended).collect();
         self.fought.add_cluster(ended.iter().filter(|it| it.battles > 0).count(), ended.len());
@@ -215,6 +239,18 @@ impl Summary {
             let estimate = Estimate::of_trials(wins as f64 / games as f64, games as f64);
             WinRate { games, wins, estimate }
         };
+        let is_regular = |name: &String| {
+            self.games > 1 && self.leaders.get(name).is_some_and(|it| it[0] == self.games)
+        };
+        let regulars = self.attacks.into_iter().filter(|(pair, _)| pair.iter().all(is_regular));
+        let attacks = regulars.map(|([attacker, defender], games)| Attacks {
+            attacker,
+            defender,
+            games,
+            estimate: rate([self.games, games]).estimate,
+        });
+        let mut attacks: Vec<_> = attacks.collect();
+        attacks.sort_by_key(|it| std::cmp::Reverse(it.games));
         let mut leaders: IndexMap<_, _> =
             self.leaders.into_iter().map(|(name, it)| (name, rate(it))).collect();
         leaders.sort_by(|_, a, _, b| b.estimate.share.total_cmp(&a.estimate.share));
@@ -237,7 +273,8 @@ impl Summary {
             endings: ENDINGS.map(word).into_iter().zip(self.endings).filter_map(share).collect(),
             causes: CAUSES.map(word).into_iter().zip(self.causes).filter_map(share).collect(),
             pace: self.pace.report(),
-            script_steps: self.script_steps,
+            script_steps: self.steps,
+            attacks,
             wars_with_a_battle: self.fought.estimate(),
             tributes_with_a_city: self.tributes_with_a_city,
         }

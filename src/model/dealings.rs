@@ -62,6 +62,7 @@ parameters! {
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     Eliminated,
+    GameOver,
     /// The two are at war, or for a pact one of them is.
     AtWar,
     /// The goods, or the religion, are not to be had.

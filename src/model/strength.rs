@@ -2,7 +2,7 @@
 //!
 //! Strengths, offense and defense are all in hundredths of a point.
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 
 use super::parameters::parameters;
 use super::percent_of;
@@ -60,14 +60,24 @@ parameters! {
     }
 }
 
+/// Writes hundredths out as points for people, and as they are for a hash.
+pub(super) fn in_points<S: Serializer>(hundredths: &i64, out: S) -> Result<S::Ok, S::Error> {
+    match out.is_human_readable() {
+        true => out.serialize_f64(*hundredths as f64 / 100.0),
+        false => out.serialize_i64(*hundredths),
+    }
+}
+
 /// One side's forces, before anyone weighs them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Forces {
     pub units: i32,
     /// Of those, the siege units and the highly promoted.
     pub elite_units: i32,
+    #[serde(serialize_with = "in_points")]
     pub unit_strength: i64,
     /// The cities' strengths, each scaled by its hit points.
+    #[serde(serialize_with = "in_points")]
     pub city_strength: i64,
     pub far: bool,
     pub rough: bool,

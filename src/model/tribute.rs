@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::parameters::parameters;
+use super::strength::in_points;
 
 parameters! {
     /// How a civ prices a tribute, whether it pays or receives. Gold is worth 1.
@@ -30,7 +31,9 @@ pub struct Claim {
     /// The payer's score minus the receiver's, both without the outgunned term.
     pub lead: i64,
     /// In hundredths, as is the payer's defense.
+    #[serde(serialize_with = "in_points")]
     pub receiver_offense: i64,
+    #[serde(serialize_with = "in_points")]
     pub payer_defense: i64,
     /// The receiver's units in the payer's lands.
     pub invaders: i32,

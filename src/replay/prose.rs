@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::Names;
 use crate::event::{
-    Cause, Conquest, Deal, Declared, Dropped, Goods, Hiring, NuclearStrike, Plotted, SideReport,
-    WarEnd,
+    Cause, Conquest, Deal, Declared, Dropped, Goods, Hiring, NuclearStrike, Plotted, Scripted,
+    SideReport, StepResult, WarEnd,
 };
 use crate::ids::CivId;
 use crate::model::attitude::Attitude;
@@ -80,6 +80,29 @@ impl Prose<'_> {
             ""
         };
         format!("{civ}{sake} {verb} war on {target}{already}.")
+    }
+
+    pub fn step(&self, it: &Scripted) -> String {
+        use Refusal::{AtWar, Eliminated, GameOver, NothingToDeal, Treaty};
+        let outcome = match (it.refusal, it.partner) {
+            (None, _) if it.result == StepResult::Short => {
+                "is done with less than it names".to_owned()
+            }
+            (None, _) => "is done".to_owned(),
+            (Some(why @ (Eliminated | GameOver | AtWar | NothingToDeal | Treaty)), _)
+            | (Some(why), None) => {
+                format!("fails: {}", refused(why))
+            }
+            (Some(why), Some(partner)) => {
+                format!("is refused by {}: {}", self.0.civ(partner), refused(why))
+            }
+        };
+        format!(
+            "Step {} of the script, {}'s `{}`, {outcome}.",
+            it.step,
+            self.0.civ(it.civ),
+            word(it.action)
+        )
     }
 
     fn goods(&self, goods: &Goods) -> String {
@@ -293,8 +316,9 @@ pub fn blocked(reason: Blocked) -> &'static str {
 pub fn refused(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::Eliminated => "a party to it is out of the game",
+        Refusal::GameOver => "the game ends first",
         Refusal::AtWar => "a war stands in the way",
-        Refusal::NothingToDeal => "what it names is not to be had",
+        Refusal::NothingToDeal => "the goods or the religion are not to be had",
         Refusal::Attitude => "it does not like the asker enough",
         Refusal::WorstEnemy => "the asker is its worst enemy",
         Refusal::Plotting => "it plots on the asker",
@@ -304,7 +328,7 @@ pub fn refused(refusal: Refusal) -> &'static str {
         Refusal::Defiant => "it is too strong to be bullied",
         Refusal::Busy => "it has a war or a plot of its own",
         Refusal::NoMeans => "it lacks the means for war",
-        Refusal::Treaty => "a treaty forbids it",
+        Refusal::Treaty => "a treaty or a deal forbids it",
         Refusal::Ally => "the target is an ally",
         Refusal::LeftAlone => "its last war on the target won it nothing",
         Refusal::TooStrong => "the target is too strong",

@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
 
-use super::prose::{Prose, blocked, refused};
+use super::prose::{Prose, blocked};
 use super::{Log, Names};
-use crate::event::{Agreement, Event, GameOver, StepResult, Upheaval, WarEnd};
+use crate::event::{Agreement, Event, GameOver, Upheaval, WarEnd};
 use crate::ids::{CityId, CivId, Id, WarId};
 use crate::model::talks::{Blocked, Ending};
 use crate::text::{counted, listed, word};
@@ -130,17 +130,8 @@ impl Teller<'_> {
             Event::Plea(deal) => self.put_by(turn, prose.request("asks for", "from", deal)),
             Event::Bribe(it) => prose.hiring(it),
             Event::WarPlea(it) if it.refusal.is_none() => prose.hiring(it),
-            &Event::Scripted { civ, step, action, result, refusal } => {
-                let outcome = match (result, refusal) {
-                    (_, Some(refusal)) => format!("fails: {}", refused(refusal)),
-                    (StepResult::Short, _) => "is done with less than it names".to_owned(),
-                    _ => "is done".to_owned(),
-                };
-                let line = format!(
-                    "Step {step} of the script, {}'s `{}`, {outcome}.",
-                    names.civ(civ),
-                    word(action)
-                );
+            Event::Scripted(it) => {
+                let line = prose.step(it);
                 let deal = self.minor_deal.take().filter(|(made, _)| *made == turn);
                 deal.map(|(_, it)| it).into_iter().chain([line]).collect()
             }

@@ -31,7 +31,7 @@ pub fn is_misspelling(name: &str, known: &str) -> bool {
 
 /// A hint for an unknown `name`: the closest known one, or else the choices.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 12;
+    const LISTED: usize = 16;
     let known: Vec<&str> = known.into_iter().collect();
     match closest(name, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),

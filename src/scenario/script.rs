@@ -59,11 +59,13 @@ parameters! {
     pub struct GoodsSpec {
         /// Gold.
         gold: i32 = 0, 0..=100000000;
-        /// This many resources, beside those named: first those that the other lacks and that it can spare.
+        /// This many luxuries: first those that the other lacks and that it can spare.
+        luxuries: i32 = 0, 0..=256;
+        /// This many more resources, the luxuries first. `resource_names` asks for certain ones.
         resources: i32 = 0, 0..=256;
         /// These resources.
         resource_names: Vec<String> = Vec::new();
-        /// This many techs, beside those named, of the other's choice.
+        /// This many techs of the other's choice. `tech_names` asks for certain ones.
         techs: i32 = 0, 0..=256;
         /// These techs.
         tech_names: Vec<String> = Vec::new();

@@ -187,6 +187,8 @@ fn unknown_key(entry: &Entry, fields: &Map<String, Json>, key: &str) -> Scenario
         format!("did you mean `start.civs.LEADER.{name}`?")
     } else if let Some(near) = closest(name, known.clone()) {
         format!("did you mean `{}`?", joined(key, near))
+    } else if let Some(outer) = key.rsplit_once('.').map(|it| it.0).filter(|it| has_field(it)) {
+        format!("`{name}` belongs one level up, in `{outer}`")
     } else if let Some(elsewhere) = keys.iter().find(is_named) {
         format!("did you mean `{elsewhere}`?")
     } else if let Some((table, _)) =

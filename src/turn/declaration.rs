@@ -39,7 +39,7 @@ impl Declaration {
         }
         self.open_hostilities(realm);
         for ally in realm.in_turn(|it| it.allies.contains(target) && !it.enemies.contains(civ)) {
-            if realm.relation(ally, civ).treaty_until < realm.turn() {
+            if !realm.is_bound(ally, civ) {
                 Self::urged(realm, [ally, civ, target], Cause::Pact).open_hostilities(realm);
                 realm.set_agreement(ally, target, Agreement::Pact, runaway == Some(civ));
             }
@@ -49,6 +49,7 @@ impl Declaration {
     fn open_hostilities(self, realm: &mut Realm) {
         let Self { civ, target, .. } = self;
         offend_friends(realm, civ, target);
+        realm.civs[civ].plot.take_if(|it| it.target == target);
         drop_plot(realm, civ, Dropped::Diverted);
         drop_plot(realm, target, Dropped::Attacked);
         realm.cut_ties(civ, target);

@@ -1,12 +1,13 @@
 //! Lays open a civ's plotting, by the same functions that it is about to decide with.
 
 use super::attitude::{attitude, bonds, worst_enemy};
-use super::dealings::bribes::Job;
+use super::dealings::bribes::{self, Job};
 use super::dealings::demands;
 use super::orders::campaign;
 use super::plotting::{self, hindrance};
 use crate::finding::{
-    AttitudeRemedy, Briber, Design, Gate, MeansGate, PlotUnderWay, Remedies, Ties,
+    AttitudeRemedy, Briber, DemandGate, DemandProspect, Design, Gate, MeansGate, PlotUnderWay,
+    Remedies, Ties,
 };
 use crate::ids::{CivId, Id};
 use crate::model::attitude::Attitude;
@@ -52,17 +53,17 @@ impl Inquiry {
         let ai = rules.ai(id);
         let (hindrance, reachable) = (hindrance(realm, id), self.can_reach(realm, subject));
         let (gates, any_plot_chance) = self.gates(realm);
-        let demand_chance_if_free = match reachable {
-            true => (1.0 - any_plot_chance) * self.demand_chance(realm),
-            false => 0.0,
-        };
+        let demand = self.demand(realm, if reachable { 1.0 - any_plot_chance } else { 0.0 });
         let plot_chance_if_free =
-            gates.iter().map(|it| it.chance_if_free).sum::<f64>() + demand_chance_if_free;
+            gates.iter().map(|it| it.chance_if_free).sum::<f64>() + demand.chance_if_free;
+        let call = bribes::call_to_arms(realm, id)
+            .filter(|&(leader, _)| leader == subject && ai.dealings.ally_war_rand > 0);
         let bribers = self.bribers(realm);
         let (civ, relation, terms) =
             (&realm.civs[id], realm.relation(id, subject), attitude(realm, id, subject));
         let (bonds, power) = (bonds(rules, civ, &realm.civs[subject]), realm.power(id));
-        let shield = ai.plotting.shield(realm.turn(), power, &rival);
+        let shield =
+            ai.plotting.shield(realm.turn(), power, &rival).filter(|_| relation.war.is_none());
         Design {
             civ: id,
             attitude: terms.total(),
@@ -71,17 +72,23 @@ impl Inquiry {
             worst_enemy: worst_enemy(realm, id),
             ties: Ties {
                 war: relation.war,
+                just_declared: relation
+                    .war
+                    .is_some_and(|it| realm.wars[it].start_turn == realm.turn()),
                 open_borders: bonds.open_borders,
                 pact: bonds.pact,
                 religions: [id, subject].map(|it| realm.civs[it].religion),
                 resources: bonds.resources,
             },
             enemies: civ.enemies.iter().collect(),
+            allies: civ.allies.iter().collect(),
+            called_by: call.map(|(_, ally)| ally),
             plot: civ.plot.map(|it| PlotUnderWay {
                 target: it.target,
                 kind: it.kind,
                 cause: it.cause,
                 since: it.since,
+                vetoed: it.vetoes > 0 && !it.approved,
                 ready_turn: it.since + ai.plotting.preparation_turns(it.kind),
                 city: civ.campaign.map(|it| it.objective),
                 army_out: civ.campaign.is_some_and(|it| {
@@ -96,7 +103,7 @@ impl Inquiry {
             hindrance,
             shield,
             shield_until: match shield {
-                Some(Spared::Treaty) => Some(relation.treaty_until),
+                Some(Spared::Treaty) => Some(realm.bound_until(id, subject)),
                 Some(Spared::LeftAlone) => {
                     rival.setback.map(|it| it.turn + ai.plotting.leave_alone_turns - 1)
                 }
@@ -107,7 +114,10 @@ impl Inquiry {
             neighbour_tiles: ai.plotting.neighbour_tiles,
             power,
             subject_power: rival.power,
-            demand_chance_if_free,
+            subject_allies_power: rival.allies_power,
+            subject_enemies_power: rival.enemies_power.unwrap_or(0),
+            helpers_power: rival.helpers_power,
+            demand,
             plot_chance_if_free,
             plot_chance: if hindrance.is_none() { plot_chance_if_free } else { 0.0 },
             gates,
@@ -164,16 +174,30 @@ impl Inquiry {
         (picks, displaced)
     }
 
-    /// For a civ that is free, has a way to the subject, and has started no plot by its war roll.
-    fn demand_chance(&self, realm: &Realm) -> f64 {
-        let one_in = realm.rules().ai(self.civ).personality.contact_rand_demand_tribute;
-        let demand = demands::intended(realm, self.civ).filter(|it| it.partner == self.subject);
-        if one_in == 0 || demand.is_none_or(|it| demands::answer(realm, &it).is_none()) {
-            return 0.0;
+    /// `opening` is the chance that a free civ gets as far as thinking of a demand that it could avenge.
+    fn demand(&self, realm: &Realm, opening: f64) -> DemandGate {
+        let leader = &realm.rules().ai(self.civ).personality;
+        let one_in = leader.contact_rand_demand_tribute;
+        let roll_chance = if one_in == 0 { 0.0 } else { 1.0 / f64::from(one_in) };
+        let prospect =
+            match demands::intended(realm, self.civ).filter(|it| it.partner == self.subject) {
+                None if self.rival.mood.is_above(leader.demand_tribute_attitude_threshold) => {
+                    DemandProspect::TooWellLiked
+                }
+                None => DemandProspect::NoneInMind,
+                Some(it) if demands::answer(realm, &it).is_none() => DemandProspect::WouldPay,
+                Some(_) => DemandProspect::WouldRefuse,
+            };
+        let [sneak, war] = demands::revenge_odds(realm, self.civ, &self.rival);
+        let holds_back_chance = f64::from((100 - sneak) * (100 - war)) / 10_000.0;
+        let refused = f64::from(prospect == DemandProspect::WouldRefuse);
+        DemandGate {
+            roll_chance,
+            holds_back_chance,
+            prospect,
+            power: demands::gate(realm, self.civ, &self.rival),
+            chance_if_free: opening * roll_chance * refused * (1.0 - holds_back_chance),
         }
-        let [sneak, war] =
-            demands::revenge_odds(realm, self.civ, &self.rival).map(|it| f64::from(it) / 100.0);
-        (1.0 - (1.0 - sneak) * (1.0 - war)) / f64::from(one_in)
     }
 
     /// Whether the civ could plot on such a rival once it is free to, on the luckiest of draws.
@@ -220,13 +244,13 @@ impl Inquiry {
         others.sort_unstable();
         let briber = |civ: CivId| {
             let job = Job { briber: civ, hireling: self.civ, target: self.subject };
-            let price = job.price(realm);
-            let offer = job.offer(realm, price);
+            let offer = job.offer(realm);
             Briber {
                 civ,
-                fights_subject: realm.civs[civ].enemies.contains(self.subject),
-                price,
-                least: realm.rules().ai(self.civ).bribes.least(price),
+                tries: realm.rules().ai(civ).personality.declare_war_trade_rand > 0
+                    && bribes::worthy_enemies(realm, civ).any(|it| it == self.subject),
+                price: job.price(realm),
+                least: job.least(realm),
                 offer: offer.gives.value(realm, self.civ, offer.turns),
                 refusal: job.answer(realm, &offer),
             }

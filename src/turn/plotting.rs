@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::attitude::attitude;
 use super::dealings::demands;
 use super::economy::production;
-use super::inquiry;
 use super::orders::objective;
+use super::{inquiry, senate};
 use crate::event::{Cause, Dropped, Event, Plotted};
 use crate::finding::Hindrance;
 use crate::ids::{CivId, Id};
@@ -87,15 +87,23 @@ pub fn plotter<'r>(
 pub fn size_up(realm: &Realm, id: CivId, target: CivId) -> Rival {
     let (relation, enemies) = (realm.relation(id, target), realm.civs[target].enemies);
     let teams_up = realm.annals.runaway == Some(target);
-    let helpers =
-        realm.civs[id].allies.without(enemies).iter().filter(|&it| teams_up && it != target);
+    let would_join = |&it: &CivId| {
+        teams_up
+            && it != target
+            && !realm.civs[it].at_war()
+            && has_means(realm, it)
+            && !realm.is_bound(it, target)
+    };
+    let helpers = realm.civs[id].allies.iter().filter(would_join);
+    let defenders =
+        realm.civs[target].allies.iter().filter(|&it| it != id && !realm.is_bound(it, id));
     Rival {
         mood: realm.rules().ai(id).attitude.mood(attitude(realm, id, target).total()),
-        under_treaty: relation.treaty_until >= realm.turn(),
+        under_treaty: realm.is_bound(id, target),
         allied: realm.civs[id].allies.contains(target),
         setback: relation.setback,
         power: realm.power(target),
-        allies_power: realm.allies_power(target),
+        allies_power: defenders.map(|it| realm.power(it)).sum(),
         enemies_power: enemies.iter().map(|it| realm.power(it)).reduce(|a, b| a + b),
         helpers_power: helpers.map(|it| realm.power(it)).sum(),
         border_tiles: relation.frontier.border_tiles,
@@ -162,8 +170,10 @@ pub fn begin_plot(
             *mission = Mission::Idle;
         }
     }
+    let senate_draw = senate::draw(realm, id);
     let civ = &mut realm.civs[id];
-    civ.plot = Some(Plot { target, kind, cause, since: turn, approved: false, vetoes: 0 });
+    civ.plot =
+        Some(Plot { target, kind, cause, since: turn, senate_draw, approved: false, vetoes: 0 });
     (civ.campaign, civ.retarget_turn) = (Some(plan), turn + ai.army.retarget_turns);
 
     let (terms, rival, power) =

@@ -98,6 +98,9 @@ fn nearest_faith(realm: &Realm, city: &City) -> Option<ReligionId> {
 }
 
 fn review(realm: &mut Realm, civ: CivId) {
+    if realm.civs[civ].devout {
+        return;
+    }
     let (rules, held) = (realm.rules(), realm.civs[civ].religion);
     let mut citizens: SmallVec<[i32; 8]> = smallvec![0; rules.religions.len()];
     for city in realm.cities_of(civ) {

@@ -13,7 +13,7 @@ pub fn consents(realm: &mut Realm, id: CivId) -> bool {
         return true;
     };
     let chance;
-    (plot.approved, chance) = vote(realm, id, plot.target, plot.since);
+    (plot.approved, chance) = vote(realm, id, plot.target, plot.senate_draw);
     if !plot.approved {
         plot.vetoes += 1;
         let (target, vetoes) = (plot.target, plot.vetoes);
@@ -25,15 +25,18 @@ pub fn consents(realm: &mut Realm, id: CivId) -> bool {
 
 /// Whether the civ may go to war at once for another's sake.
 pub fn allows(realm: &Realm, id: CivId, target: CivId) -> bool {
-    vote(realm, id, target, realm.turn()).0
+    vote(realm, id, target, draw(realm, id)).0
 }
 
-/// This turn's vote on a war first thought of on turn `since`, and the chance of consent if it sits.
-fn vote(realm: &Realm, id: CivId, target: CivId, since: i32) -> (bool, i32) {
+/// The draw for a war first thought of now, so that a senate sits for the whole of a plot or not at all.
+pub fn draw(realm: &Realm, id: CivId) -> i32 {
+    realm.rules().dice.nth_rolls(Purpose::Senate, realm.turn(), id.index(), 1).below(100) as i32
+}
+
+/// This turn's vote, and the chance of consent if the senate sits.
+fn vote(realm: &Realm, id: CivId, target: CivId, draw: i32) -> (bool, i32) {
     let (rules, civ) = (realm.rules(), &realm.civs[id]);
-    // Keyed by the plot's first turn, so that a senate sits for the whole of a plot or not at all.
-    let mut sitting = rules.dice.nth_rolls(Purpose::Senate, since, id.index(), 1);
-    let sits = sitting.chance(rules[civ.state.government].senate_percent);
+    let sits = draw < rules[civ.state.government].senate_percent;
     let chance = rules.scenario.governing.senate_assent(Grounds {
         declarations: realm.civs[target].record.declarations,
         declared_on_us: realm.relation(id, target).memories[Memory::DeclaredOnUs] > 0,

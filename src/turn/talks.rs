@@ -164,7 +164,13 @@ fn pay(
     for &resource in &estate.luxuries {
         realm.begin_supply(
             payer,
-            Supply { resource, to: receiver, last_turn: Some(last_turn), gold_per_turn: 0 },
+            Supply {
+                resource,
+                to: receiver,
+                last_turn: Some(last_turn),
+                gold_per_turn: 0,
+                prepaid: true,
+            },
         );
     }
     end.tech = package.tech.and(estate.tech);

@@ -1,5 +1,6 @@
 //! Who is out, and whether anyone has won.
 
+use super::dealings::script;
 use super::plotting::drop_plot;
 use super::talks::end_unsettled;
 use crate::event::{Dropped, Event, FinalStanding, GameOver, Victory};
@@ -52,6 +53,7 @@ fn finish(realm: &mut Realm, winner: CivId, victory: Victory) {
     for war in realm.wars.ids_where(|_| true) {
         end_unsettled(realm, war, Ending::GameOver);
     }
+    script::close(realm);
     realm.annals.result = Some((winner, victory));
     let standing = |civ: CivId| FinalStanding {
         civ,

@@ -45,6 +45,8 @@ pub struct Civ {
     /// By score as the turn began, from 0. Equals share a rank.
     pub rank: i32,
     pub religion: Option<ReligionId>,
+    /// A script chose that, so it keeps it.
+    pub devout: bool,
     /// Those that it has open borders with, and a defensive pact with. Both are mutual.
     pub open_to: IdSet<CivId>,
     pub allies: IdSet<CivId>,
@@ -119,6 +121,8 @@ pub struct Supply {
     /// A sale has none, and runs until a party ends it.
     pub last_turn: Option<i32>,
     pub gold_per_turn: i64,
+    /// Its price has been had already, so the supplier may not end it, by war or otherwise.
+    pub prepaid: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -127,6 +131,8 @@ pub struct Plot {
     pub kind: WarKind,
     pub cause: Cause,
     pub since: i32,
+    /// Below 100. A senate sits on this plot if that is under its government's `senate_percent`.
+    pub senate_draw: i32,
     /// Its senate has consented, or does not sit.
     pub approved: bool,
     pub vetoes: i32,
@@ -178,6 +184,7 @@ impl Civ {
             wings: StackIds::new(),
             rank: 0,
             religion: None,
+            devout: false,
             open_to: IdSet::default(),
             allies: IdSet::default(),
             exports: Vec::new(),

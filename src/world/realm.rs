@@ -220,7 +220,7 @@ impl<'w> Realm<'w, '_> {
     }
 
     /// The summed power of a civ's partners in defensive pacts.
-    pub fn allies_power(&self, id: CivId) -> i64 {
+    fn allies_power(&self, id: CivId) -> i64 {
         self.civs[id].allies.iter().map(|it| self.power(it)).sum()
     }
 

@@ -18,7 +18,7 @@ fn a_pair_is_explained_from_attitude_to_what_blocks_peace() {
         "declared on us",
         "power gate",
         "War score",
-        "seeks above 1200",
+        "seeks peace above 1200",
         "Offense",
         "Defense",
         "asks for no tribute",
@@ -29,6 +29,8 @@ fn a_pair_is_explained_from_attitude_to_what_blocks_peace() {
 
     let report = desk.json("explain a --turn 2 --civ Gandhi --about Montezuma");
     assert_has(&report, "turn civ about mood worst_enemy gates plot_chance");
+    let offense = format!("Offense {} ", report["war"]["sides"][0]["offense"].as_f64().unwrap());
+    assert!(text.contains(&offense), "{offense}");
     let terms = report["attitude_terms"].as_object().unwrap().values();
     assert_eq!(report["attitude"], terms.map(|it| it.as_i64().unwrap()).sum::<i64>());
     assert_eq!(
@@ -75,7 +77,7 @@ fn a_war_is_explained_even_where_this_build_plays_differently() {
     let desk = with_a_replay();
     let text = desk.ok("explain a --war 1");
     assert!(
-        ["It went on because", "Why it began", "`refuses_to_talk`", "How it ended"]
+        ["Peace was blocked because", "Why it began", "`refuses_to_talk`", "How it ended"]
             .iter()
             .all(|it| text.contains(it)),
         "{text}"

@@ -92,7 +92,7 @@ fn parameters_layer_as_scenario_leader_side() {
     );
     let seeks_above = |options: &str| {
         let answer = desk.json(&format!("peace war {options}"));
-        ["attacker", "defender"].map(|it| answer[it]["figures"]["seeks_above"].clone())
+        ["attacker", "defender"].map(|it| answer[it]["figures"]["seeks_peace_above"].clone())
     };
     assert_eq!(seeks_above("--set peace.seek=1200"), [1200, 700]);
     assert_eq!(seeks_above("--set leaders.Asoka.peace.seek=900"), [900, 700]);

@@ -167,3 +167,37 @@ fn allies_split_their_research() {
     assert!(in_common(twins.clone()) >= 3);
     assert_eq!(in_common(twins.script(&[PACT])), 0);
 }
+
+#[test]
+fn a_threat_from_an_ally_that_is_called_to_arms_is_told() {
+    let position = runaway()
+        .set("dealings.ally_war_rand=1000000")
+        .script(&[PACT, "turn: 3, civ: Gandhi, action: declare_war, target: Shaka"]);
+    assert_eq!(
+        [2, 4].map(|turn| position.design(THIRD, SHAKA, turn).called_by),
+        [None, Some(GANDHI)]
+    );
+}
+
+#[test]
+fn a_civ_that_plots_signs_no_pact_and_an_ally_bound_by_treaty_deters_nobody() {
+    let plotting =
+        hawk().with_third("Asoka").feeling(&[("Shaka", "Gandhi", -100), ("Shaka", "Asoka", 100)]);
+    let proposal = plotting.script(&["turn: 2, civ: Asoka, action: make_pact, partner: Shaka"]);
+    assert_eq!(proposal.told("scripted", "refusal"), ["busy"]);
+    let allied = Position::at_peace().with_third("Asoka").script(&[PACT]);
+    let bound =
+        allied.clone().set("start.relations=[(civ: Asoka, toward: Shaka, treaty_turns: 10)]");
+    assert_eq!([allied, bound].map(|it| it.design(SHAKA, GANDHI, 2).subject_allies_power), [1, 0]);
+}
+
+#[test]
+fn a_plot_on_the_civ_that_a_pact_calls_for_war_on_is_not_dropped() {
+    let position = Position::at_peace().with_third("Asoka").script(&[
+        PACT,
+        "turn: 2, civ: Asoka, action: plot, target: Shaka",
+        "turn: 3, civ: Shaka, action: declare_war, target: Gandhi",
+    ]);
+    assert_eq!(position.told("war_declared", "civ cause")[1], "Asoka pact");
+    assert!(position.told("plot_dropped", "reason").is_empty());
+}

@@ -69,7 +69,7 @@ fn each_objection_stops_a_bribe_and_is_named() {
         (willing().set("start.civs.Shaka.gold=10"), Refusal::TooCheap),
         (willing().units(&[("Gandhi", "Legion", (20, 4), "count: 9")]), Refusal::TooStrong),
         (willing().set("leaders.Catherine.plotting.offensive_types=2"), Refusal::NoMeans),
-        (willing().terrain('~', &moat), Refusal::NoRoute),
+        (willing().terrain('~', &moat).set("start.civs.Shaka.gold=10"), Refusal::NoRoute),
         (
             willing().set("start.relations=[(civ: Catherine, toward: Gandhi, treaty_turns: 9)]"),
             Refusal::Treaty,
@@ -108,4 +108,12 @@ fn a_friend_joins_a_war_for_nothing_or_is_resented() {
     assert_eq!(pleading(-100).told("war_declared", "civ cause")[1], "Asoka bribe");
     assert_eq!(pleading(100).told("war_plea", "refusal"), ["likes_target"]);
     assert_eq!(pleading(100).design(SHAKA, THIRD, 1).attitude_terms.refused_war, -1);
+}
+
+#[test]
+fn a_civ_that_takes_only_its_whole_price_is_offered_that() {
+    assert_eq!(
+        hiring("Catherine", 100, -100).set("bribes.accept_percent=100").told("bribe", "partner"),
+        ["Catherine"]
+    );
 }

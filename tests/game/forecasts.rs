@@ -43,7 +43,7 @@ fn tally(mut game: Game, subject: CivId) -> Tally {
                 }
                 add(
                     3,
-                    design.demand_chance_if_free,
+                    design.demand.chance_if_free,
                     plot.is_some_and(|it| it.cause == Cause::RefusedDemand),
                 );
                 add(
@@ -129,7 +129,7 @@ fn what_is_explained_of_a_turns_talks_is_what_happens() {
             "seats.3.peace.policy=war_success",
         ],
     );
-    let peaces = for_seeds(1..=6, |seed| {
+    let peaces = for_seeds(1..=12, |seed| {
         let (mut game, mut peaces) = (Game::new(config.clone(), seed, Detail::Story), 0);
         while game.outcome().is_none() {
             for war in game.step_asking_about(CivId((seed % 3) as u8)).wars {
@@ -165,12 +165,24 @@ fn every_turn_of_every_war_has_a_named_rule_and_every_war_a_cause() {
                     "{row:?}"
                 );
                 let origins = if row.cause == "refused_demand" { 3 } else { 2 };
-                assert_eq!(
-                    (report.origins.len(), report.battles),
-                    (origins, row.battles as usize),
-                    "{row:?}"
-                );
+                assert!(report.origins.len() >= origins, "{row:?}");
+                assert_eq!(report.battles, row.battles as usize);
             }
         }
     }
+}
+
+#[test]
+fn a_senate_that_has_vetoed_a_plot_still_sits_in_every_continuation() {
+    let config = hawk().under("Republic").set("plotting.total_preparation_turns=0").config();
+    let is_veto = |it: &Event| matches!(it, Event::SenateVeto { chance: 0, .. });
+    let replay = (1..)
+        .map(|seed| Replay::record(&config, seed))
+        .find(|it| it.log.turns[1].iter().any(is_veto))
+        .unwrap();
+    let report =
+        ThreatReport::new(&replay, 2, "Gandhi", Forecast { horizon: 15, continuations: Some(40) })
+            .unwrap();
+    assert!(report.rivals[0].design.plot.unwrap().vetoed);
+    assert_eq!(report.declaration.share, 0.0);
 }

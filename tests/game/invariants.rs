@@ -109,8 +109,7 @@ fn check_ties(realm: &Realm) {
                     && own.id != other.id
                     && !own.enemies.contains(other.id))
         );
-        let is_bound = own.allies.contains(other.id)
-            || realm.relation(own.id, other.id).treaty_until >= realm.turn();
+        let is_bound = own.allies.contains(other.id) || realm.is_bound(own.id, other.id);
         assert!(!(own.plots_on(other.id) && is_bound));
     }
 }

@@ -44,7 +44,7 @@ fn wars_that_go_alike_within_a_game_count_as_one_trial() {
     for seed in 0..100 {
         let ending = if seed < 10 { "tribute" } else { "even" };
         let wars = vec![WarRow { ending: ending.into(), ..WarRow::default() }; 20];
-        summary.add(&Rows { game: GameRow::default(), civs: Vec::new(), wars });
+        summary.add(&Rows { game: GameRow::default(), civs: Vec::new(), wars, steps: Vec::new() });
     }
     let interval = summary.report().endings["tribute"].estimate.interval;
     let of_games = Estimate::of_trials(0.1, 100.0).interval;
@@ -75,6 +75,7 @@ fn a_batch_reports_its_longest_wars_its_relapses_and_pairs_that_fight_for_nothin
     let game = GameRow { turns: 300, ..GameRow::default() };
     let pace = report(&[Rows {
         game,
+        steps: Vec::new(),
         civs: Vec::new(),
         wars: wars.iter().enumerate().map(war).collect(),
     }])
@@ -89,5 +90,8 @@ fn a_batch_reports_its_longest_wars_its_relapses_and_pairs_that_fight_for_nothin
         [pace.long_wars, pace.peaces_that_relapsed].map(|it| it.unwrap().share),
         [0.25, 0.5]
     );
-    assert_eq!(pace.oscillating_pairs, 1);
+    assert_eq!(
+        (pace.oscillating_pairs, pace.first_oscillations[0].leaders.concat()),
+        (1, "AB".into())
+    );
 }

@@ -62,8 +62,7 @@ fn a_civs_own_religion_converts_its_cities_but_not_a_holy_one() {
     let position = prophet()
         .set("start.civs.Gandhi.techs=Mysticism")
         .set("religion=(spread_rand: 0, conversion_rand: 1)")
-        .script(&["turn: 9, civ: Gandhi, action: convert, partner: Shaka"])
-        .set("religion.holy_city_percent=100");
+        .script(&["turn: 9, civ: Gandhi, action: convert, partner: Shaka"]);
     assert_eq!(
         position.told("religion_spread", "turn city religion"),
         ["1 Agra Buddhism", "9 Agra Hinduism"]

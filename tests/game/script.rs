@@ -85,12 +85,34 @@ fn a_civ_can_found_a_religion_and_spread_it() {
 
 #[test]
 fn a_plan_is_played_in_every_game_of_a_batch_and_its_outcomes_are_counted() {
-    let step =
-        "script=[(turn: 40, civ: Gandhi, action: give, partner: Shaka, give: (resources: 4))]";
+    let step = "script=[(turn: 40, civ: Gandhi, action: give, partner: Shaka, give: (resources: 4)), \
+                (turn: 41, civ: Shaka, action: declare_war, target: Gandhi), \
+                (turn: 42, civ: Gandhi, action: close_borders, partner: Shaka)]";
     let config = shipped("standard", &["turns=41", step]);
-    let steps = report(&for_seeds(1..=30, |seed| Rows::play(&config, seed))).script_steps;
-    assert_eq!(steps.done + steps.short + steps.failed, 30);
-    assert!(steps.done > 0 && steps.short > 0);
+    let report = report(&for_seeds(1..=30, |seed| Rows::play(&config, seed)));
+    let step = &report.script_steps[&1];
+    assert_eq!(step.done + step.short + step.failed.values().sum::<u64>(), 30);
+    assert!(step.done > 0 && step.short > 0);
+    assert_eq!(report.script_steps[&3].failed["game_over"], 30);
+    let attack = &report.attacks[0];
+    assert_eq!(
+        (&*attack.attacker, &*attack.defender, attack.games),
+        ("Shaka", "Gandhi", report.script_steps[&2].done)
+    );
+}
+
+#[test]
+fn a_gift_of_luxuries_arms_nobody() {
+    let position =
+        Position::at_peace().resources(&[("Metal", (21, 4)), ("Metal", (21, 5)), ("Tea", (19, 4))]);
+    let given = |goods: &str| {
+        let step = format!("turn: 1, civ: Gandhi, action: give, partner: Shaka, give: ({goods})");
+        position.clone().script(&[&step]).told("gift", "gives.resources").concat()
+    };
+    assert_eq!(
+        ["luxuries: 2", "resources: 1", "resources: 2"].map(given),
+        ["[Tea]", "[Tea]", "[Tea,Metal]"]
+    );
 }
 
 #[test]
@@ -105,6 +127,7 @@ fn a_faulty_step_is_refused_with_its_line_and_a_fix() {
         ("action: give, partner: Shaka, give: (gold: 1), turns: 5", "no resources"),
         ("action: give, partner: Shaka, give: (gold: 1), until: 4", "before `turn`"),
         ("action: plot, target: Shaka, force: true", "`force` means nothing to `plot`"),
+        ("action: give, partner: Shaka, give: (gold: 1, turns: 5)", "one level up"),
         ("action: convert", "needs one religion"),
     ];
     for (fields, hint) in cases {

@@ -100,7 +100,7 @@ fn a_lump_sum_bought_with_instalments_cannot_be_kept_by_declaring_war_or_stoppin
     let position = position.feeling(&[("Shaka", "Gandhi", 10)]);
     assert_eq!(
         position.told("scripted", "turn result refusal"),
-        ["1 done null", "2 failed treaty", "27 done null"]
+        ["1 done null", "2 failed treaty", "26 done null"]
     );
     assert_eq!(position.told("supply_ended", "turn"), ["26", "26"]);
 }
@@ -189,4 +189,35 @@ fn a_memory_fades_at_its_rate_and_a_decay_of_0_is_never() {
     });
     // 400 x 0.95^20 is 143, with a standard error of 9.6.
     assert!((105..=181).contains(&kept.iter().sum::<i32>()));
+}
+
+#[test]
+fn a_supply_binds_only_its_giver_and_is_valued_no_farther_than_the_judge_looks() {
+    let trade = |gold: i32| {
+        let step = format!(
+            "turn: 1, civ: Gandhi, action: trade, partner: Shaka, give: (resources: 1), take: (gold: {gold}), turns: 10000"
+        );
+        let position = Position::at_peace()
+            .resources(&FOUR)
+            .set("start.civs.Shaka.gold=100")
+            .feeling(&[("Shaka", "Gandhi", 10)]);
+        position
+            .script(&[&step, "turn: 2, civ: Shaka, action: declare_war, target: Gandhi"])
+            .told("scripted", "refusal")
+    };
+    // Thirty turns at 2 gold.
+    assert_eq!(trade(60), ["null", "null"]);
+    assert_eq!(trade(61), ["too_cheap", "null"]);
+}
+
+#[test]
+fn a_promise_outlasts_a_sale_of_the_same_resource() {
+    let position = market()
+        .with_third("Asoka")
+        .resources(&[("Tea", (21, 4)), ("Tea", (11, 4))])
+        .feeling(&[("Shaka", "Gandhi", 10), ("Gandhi", "Shaka", 10), ("Gandhi", "Asoka", -10)])
+        .script(&[
+            "turn: 2, civ: Gandhi, action: give, partner: Asoka, give: (resource_names: [Tea])",
+        ]);
+    assert_eq!(position.told("supply_ended", "turn partner reason"), ["3 Shaka tile_lost"]);
 }

@@ -86,10 +86,10 @@ impl Policy for PeaceParams {
         let [consider, seek, cede] = self.thresholds(talks.parties[side].era_percent);
         let other = outlook.scores[1 - side].total();
         vec![
-            ("considers_at", other + consider),
-            ("seeks_above", seek.max(other)),
-            ("cedes_above", cede),
-            ("keeps_each_within", self.hysteresis.into()),
+            ("considers_peace_at", other + consider),
+            ("seeks_peace_above", seek.max(other)),
+            ("cedes_cities_above", cede),
+            ("hysteresis", self.hysteresis.into()),
         ]
     }
 

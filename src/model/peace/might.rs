@@ -60,6 +60,15 @@ impl Policy for Might {
         Package { gold: points.min(assets.gold), ..Package::default() }
     }
 
+    fn working(&self, talks: &Talks, side: usize) -> Vec<String> {
+        let ([own, other], gold) = (powers(talks, side), talks.parties[side].empire.gold);
+        let share = self.gold_share_percent([own, other]);
+        let offer = (share > 0).then(|| {
+            format!("At {own} power to {other}, suing would cost it {share}% of its {gold} gold.")
+        });
+        offer.into_iter().collect()
+    }
+
     fn figures(&self, talks: &Talks, side: usize, _: &Outlook) -> Vec<(&'static str, i64)> {
         let [own, other] = powers(talks, side);
         vec![

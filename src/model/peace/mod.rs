@@ -39,6 +39,11 @@ pub trait Policy: std::fmt::Debug {
     /// The numbers that it goes by, for explanations.
     fn figures(&self, talks: &Talks, side: usize, outlook: &Outlook) -> Vec<(&'static str, i64)>;
 
+    /// How it comes by its price, in sentences.
+    fn working(&self, _talks: &Talks, _side: usize) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Whether its civ leaves an enemy alone after a war that won it nothing.
     fn learns_from_setbacks(&self) -> bool {
         false

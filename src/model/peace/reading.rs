@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{PolicyName, Price, Stance, Stand};
-use crate::model::strength::Forces;
+use crate::model::strength::{Forces, in_points};
 use crate::model::talks::{Blocked, Ending, Outlook, Talks};
 use crate::model::tribute::{Assets, Claim, Package};
 use crate::model::war_score::{Losses, Score};
@@ -24,7 +24,7 @@ pub struct Reading {
     pub treaty: bool,
 }
 
-/// One side, by its own weights. Offense and defense are in hundredths.
+/// One side, by its own weights. Strengths are held in hundredths, and written out in points.
 #[derive(Clone, Debug, Serialize)]
 pub struct SideReading {
     pub policy: PolicyName,
@@ -34,15 +34,20 @@ pub struct SideReading {
     pub enemy_score: i64,
     #[serde(serialize_with = "as_map")]
     pub figures: Vec<(&'static str, i64)>,
+    pub working: Vec<String>,
     pub stance: Stance,
     pub stand: Stand,
     pub forces: Forces,
     /// The defense bonuses for distance and terrain, which add to those in `forces`.
     pub far_percent: i32,
     pub rough_percent: i32,
+    #[serde(serialize_with = "in_points")]
     pub offense: i64,
+    #[serde(serialize_with = "in_points")]
     pub defense: i64,
+    #[serde(serialize_with = "in_points")]
     pub enemy_offense: i64,
+    #[serde(serialize_with = "in_points")]
     pub enemy_defense: i64,
     pub units_in_enemy_lands: i32,
 }
@@ -127,6 +132,7 @@ impl Talks<'_> {
             score_terms: outlook.scores[side],
             enemy_score: outlook.scores[1 - side].total(),
             figures: party.policy.figures(self, side, outlook),
+            working: party.policy.working(self, side),
             stance: outlook.stance,
             stand,
             forces: party.forces,

@@ -88,15 +88,19 @@ impl WarSuccess {
         self.success(&talks.parties[side].feats, &talks.parties[1 - side].losses)
     }
 
+    fn stakes(&self, talks: &Talks, side: usize) -> i64 {
+        let (own, other) = (&talks.parties[side].empire, &talks.parties[1 - side].empire);
+        i64::from(self.base)
+            + i64::from(self.per_city) * i64::from(own.cities + other.cities)
+            + i64::from(self.per_citizen) * i64::from(own.population + other.population)
+            + i64::from(self.per_success) * self.success_of(talks, 1 - side)
+    }
+
     /// What peace is worth to `side` before the scales that come in steps.
     fn plain_worth(&self, talks: &Talks, side: usize) -> i64 {
         let (own, other) = (&talks.parties[side].empire, &talks.parties[1 - side].empire);
-        let stakes = i64::from(self.base)
-            + i64::from(self.per_city) * i64::from(own.cities + other.cities)
-            + i64::from(self.per_citizen) * i64::from(own.population + other.population)
-            + i64::from(self.per_success) * self.success_of(talks, 1 - side);
         let padded = i128::from(other.power + other.allies_power) + i128::from(self.power_padding);
-        (i128::from(stakes) * padded / (i128::from(own.power) + padded)) as i64
+        (i128::from(self.stakes(talks, side)) * padded / (i128::from(own.power) + padded)) as i64
     }
 
     /// What peace is worth to `side`, in whole tens.
@@ -192,6 +196,30 @@ impl Policy for WarSuccess {
         let fits = |&size: &i32| talks.parties[side].tribute.city_value(size) <= left - gold;
         let cities = assets.city_sizes.iter().position(fits).into_iter().collect();
         Package { gold, luxuries: 0, cities, tech: tech.map(|(place, _)| place) }
+    }
+
+    fn working(&self, talks: &Talks, side: usize) -> Vec<String> {
+        let [own, other] = self.worths(talks, side);
+        let (empire, enemy) = (&talks.parties[side].empire, &talks.parties[1 - side].empire);
+        let (stakes, plain, success) = (
+            self.stakes(talks, side),
+            self.plain_worth(talks, side),
+            self.success_of(talks, 1 - side),
+        );
+        let powers = format!("{} to {}", enemy.power + enemy.allies_power, empire.power);
+        vec![
+            format!(
+                "The stakes are {stakes}, with the enemy's success of {success}. By the enemy's share of power, at {powers}, that is {plain}."
+            ),
+            format!(
+                "For this kind of war and any lead in land, peace is worth {own} to it and {other} to the enemy."
+            ),
+            format!(
+                "The gap of {} is the price, and the lower must come to over {}% of the higher.",
+                (own - other).abs(),
+                self.accept_percent
+            ),
+        ]
     }
 
     fn figures(&self, talks: &Talks, side: usize, _: &Outlook) -> Vec<(&'static str, i64)> {

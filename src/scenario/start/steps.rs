@@ -72,7 +72,8 @@ impl Linker<'_> {
             let help = "give a `religion`, or a `partner` whose religion it takes, and not both";
             return fault("action", "`convert` needs one religion".into(), help.into());
         }
-        let has_resources = |it: &GoodsSpec| it.resources > 0 || !it.resource_names.is_empty();
+        let has_resources =
+            |it: &GoodsSpec| it.luxuries + it.resources > 0 || !it.resource_names.is_empty();
         if spec.turns.is_some() && !has_resources(&spec.give) && !has_resources(&spec.take) {
             let problem = "`turns` is the length of a supply, and this step has no resources";
             return fault(

@@ -46,6 +46,9 @@ pub fn objection(realm: &Realm, civ: CivId, other: CivId, kind: Agreement) -> Op
         Some(Refusal::AtWar)
     } else if realm.civs[civ].plots_on(other) {
         Some(Refusal::Plotting)
+    } else if kind == Agreement::Pact && !realm.civs[civ].targets().without(runaway).is_empty() {
+        // Its own declaration would end the pact.
+        Some(Refusal::Busy)
     } else {
         dislike(realm, civ, other, kind, 0)
     }

@@ -65,9 +65,15 @@ impl Job {
         }
     }
 
-    /// What the briber puts up toward `price`: the techs that fit within it, and then gold.
-    pub fn offer(self, realm: &Realm, price: i64) -> Exchange {
+    /// The smallest offer that the hireling takes.
+    pub fn least(self, realm: &Realm) -> i64 {
+        realm.rules().ai(self.hireling).bribes.least(self.price(realm))
+    }
+
+    /// What the briber puts up toward the price: the techs that fit within it, and then gold.
+    pub fn offer(self, realm: &Realm) -> Exchange {
         let (Self { briber, hireling, .. }, mut parcel) = (self, Parcel::default());
+        let price = self.price(realm).max(self.least(realm));
         let value = |parcel: &Parcel| parcel.value(realm, hireling, 0);
         let techs = goods::chosen_techs(realm, hireling, goods::teachable(realm, briber, hireling));
         for tech in techs.take(realm.rules().ai(briber).bribes.techs as usize) {
@@ -82,13 +88,15 @@ impl Job {
         Exchange::new(realm, [briber, hireling], parcel, Parcel::default())
     }
 
+    fn falls_short(self, realm: &Realm, offer: &Exchange) -> bool {
+        offer.gives.value(realm, self.hireling, offer.turns) < self.least(realm)
+    }
+
     /// Why the hireling would refuse this offer, its senate aside.
     pub fn answer(self, realm: &mut Realm, offer: &Exchange) -> Option<Refusal> {
-        let least = realm.rules().ai(self.hireling).bribes.least(self.price(realm));
-        let is_short = offer.gives.value(realm, self.hireling, offer.turns) < least;
         self.objection(realm)
-            .or(is_short.then_some(Refusal::TooCheap))
             .or_else(|| no_route(realm, self.hireling, self.target))
+            .or_else(|| self.falls_short(realm, offer).then_some(Refusal::TooCheap))
     }
 
     pub fn veto(self, realm: &Realm) -> Option<Refusal> {
@@ -144,7 +152,7 @@ fn no_route(realm: &mut Realm, civ: CivId, target: CivId) -> Option<Refusal> {
 }
 
 /// A civ's enemies that are strong enough, and in few enough wars, to be worth one more.
-fn worthy_enemies(realm: &Realm, civ: CivId) -> impl Iterator<Item = CivId> + use<> {
+pub fn worthy_enemies(realm: &Realm, civ: CivId) -> impl Iterator<Item = CivId> + use<> {
     let (enemies, most) = (realm.civs[civ].enemies, (realm.annals.civs_alive as usize / 2).max(2));
     let least = percent_of(realm.power(civ), realm.rules().ai(civ).bribes.worthy_percent);
     realm
@@ -171,8 +179,11 @@ pub fn shop_around(realm: &mut Realm, briber: CivId, lots: Lots) {
         for target in worthy_enemies(realm, briber) {
             let job = Job { briber, hireling, target };
             if job.objection(realm).is_none() {
-                let offer = job.offer(realm, job.price(realm));
-                if job.answer(realm, &offer).or_else(|| job.veto(realm)).is_none() {
+                let offer = job.offer(realm);
+                // The search for a way is the dearest test, so it waits for the price.
+                if !job.falls_short(realm, &offer)
+                    && job.answer(realm, &offer).or_else(|| job.veto(realm)).is_none()
+                {
                     job.close(realm, &offer);
                 }
             }
@@ -210,18 +221,19 @@ pub fn plead(realm: &mut Realm, briber: CivId) {
     job.declare(realm);
 }
 
-/// A civ at peace joins an ally's war on the runaway leader.
+/// The runaway leader, and the ally whose war on it a civ at peace is able to join.
+pub fn call_to_arms(realm: &mut Realm, civ: CivId) -> Option<(CivId, CivId)> {
+    let leader = realm.annals.runaway.filter(|&it| it != civ && !realm.civs[civ].at_war())?;
+    let ally =
+        *realm.in_turn(|it| it.allies.contains(civ) && it.enemies.contains(leader)).first()?;
+    unable(realm, civ, leader)
+        .or_else(|| no_route(realm, civ, leader))
+        .is_none()
+        .then_some((leader, ally))
+}
+
 pub fn team_up(realm: &mut Realm, civ: CivId) {
-    let Some(leader) = realm.annals.runaway.filter(|&it| it != civ && !realm.civs[civ].at_war())
-    else {
-        return;
-    };
-    let Some(&ally) =
-        realm.in_turn(|it| it.allies.contains(civ) && it.enemies.contains(leader)).first()
-    else {
-        return;
-    };
-    if unable(realm, civ, leader).or_else(|| no_route(realm, civ, leader)).is_none()
+    if let Some((leader, ally)) = call_to_arms(realm, civ)
         && senate::allows(realm, civ, leader)
     {
         Declaration::urged(realm, [civ, leader, ally], Cause::Pact).make(realm);

@@ -29,7 +29,7 @@ pub fn request(realm: &Realm, civ: CivId, asker: CivId) -> Request {
 }
 
 /// A demand needs more power than the victim and its allies have.
-fn gate(realm: &Realm, civ: CivId, rival: &Rival) -> PowerGate {
+pub fn gate(realm: &Realm, civ: CivId, rival: &Rival) -> PowerGate {
     let (own_power, target_power) = (realm.power(civ), rival.power + rival.allies_power);
     PowerGate { own_power, target_power, limit_percent: 100, passes: target_power < own_power }
 }
@@ -90,7 +90,7 @@ pub fn answer(realm: &Realm, demand: &Exchange) -> Option<Refusal> {
 pub fn revenge_odds(realm: &Realm, civ: CivId, rival: &Rival) -> [i32; 2] {
     let ai = realm.rules().ai(civ);
     let (leader, neighbour) = (&ai.personality, ai.plotting.is_neighbour(rival.border_tiles));
-    match leader.avenges_refusal(rival.mood) && gate(realm, civ, rival).passes {
+    match leader.avenges_refusal(rival.mood) {
         true => [
             leader.demand_rebuked_sneak_prob,
             i32::from(neighbour) * leader.demand_rebuked_war_prob,
@@ -123,7 +123,10 @@ fn avenge(realm: &mut Realm, civ: CivId, victim: CivId, rival: &Rival) {
         (realm.rules().dice.lots(realm.turn()), revenge_odds(realm, civ, rival));
     let at_once = lots.chance(Lot::Rebuke, civ.index(), war);
     let is_free = plotting::hindrance(realm, civ).is_none() && !is_shielded(realm, civ, rival);
-    if !is_free || !(at_once || lots.chance(Lot::Sneak, civ.index(), sneak)) {
+    if !is_free
+        || !gate(realm, civ, rival).passes
+        || !(at_once || lots.chance(Lot::Sneak, civ.index(), sneak))
+    {
         return;
     }
     let Some(plan) = plotting::way_to(realm, civ, victim) else { return };

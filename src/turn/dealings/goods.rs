@@ -1,13 +1,13 @@
 //! What one civ can hand another, what that is worth, and handing it over.
 
 use super::is_licensed;
-use crate::event::{Deal, Goods};
+use crate::event::{Deal, Dropped, Goods};
 use crate::ids::{CivId, IdSet, ResourceId, TechId, UnitId};
 use crate::model::dealings::Refusal;
 use crate::turn::attitude::{is_worst_enemy, mood};
 use crate::turn::economy::research;
 use crate::turn::orders::garrison;
-use crate::turn::plotting::make_treaty;
+use crate::turn::plotting::drop_plot;
 use crate::world::Realm;
 use crate::world::city::City;
 use crate::world::civ::Supply;
@@ -39,13 +39,15 @@ impl Parcel {
         !self.has_lump() && self.resources.is_empty()
     }
 
-    /// In gold, as `judge` values it, with its resources supplied for `turns`.
+    /// In gold, as `judge` values it, with its resources supplied for `turns` or as far as it looks ahead.
     pub fn value(&self, realm: &Realm, judge: CivId, turns: i32) -> i64 {
         let rules = realm.rules();
         let techs: i64 =
             (0..self.techs.len()).map(|ahead| research::price(realm, judge, ahead)).sum();
         let shields: i64 = self.units.iter().map(|&it| i64::from(realm.kind_of(it).cost)).sum();
-        let each_resource = i64::from(rules.ai(judge).dealings.resource_price) * i64::from(turns);
+        let params = &rules.ai(judge).dealings;
+        let each_resource =
+            i64::from(params.resource_price) * i64::from(turns.min(params.resource_turns));
         self.gold
             + techs
             + shields * i64::from(rules.scenario.cities.buy_gold_per_shield)
@@ -94,10 +96,7 @@ impl Exchange {
             self.gives.value(realm, self.partner, self.turns),
             false,
         );
-        hand_over(realm, self.civ, self.partner, &self.gives, realm.turn() + self.turns);
-        if !self.gives.resources.is_empty() {
-            make_treaty(realm, self.civ, self.partner, self.turns);
-        }
+        self.hand_over(realm, [self.civ, self.partner], &self.gives, true);
     }
 
     pub fn carry_out(&self, realm: &mut Realm) {
@@ -112,12 +111,23 @@ impl Exchange {
             vex_enemies(realm, from, to, parcel.value(realm, to, self.turns), in_return.is_empty());
         }
         for (from, to, parcel, in_return) in ways {
-            hand_over(realm, from, to, parcel, realm.turn() + self.turns);
-            // Otherwise a civ could take a lump sum, and end the supply that paid for it by declaring war.
-            if !parcel.resources.is_empty() && in_return.has_lump() {
-                make_treaty(realm, from, to, self.turns);
-            }
+            self.hand_over(realm, [from, to], parcel, in_return.has_lump());
         }
+    }
+
+    /// A supply that is `prepaid` binds its giver, which could otherwise keep the price and end it by war.
+    fn hand_over(&self, realm: &mut Realm, [from, to]: [CivId; 2], parcel: &Parcel, prepaid: bool) {
+        realm.civs[from].gold -= parcel.gold;
+        realm.civs[to].gold += parcel.gold;
+        parcel.techs.iter().for_each(|&tech| research::learn(realm, to, tech));
+        let last_turn = Some(realm.turn() + self.turns);
+        for &resource in &parcel.resources {
+            realm.begin_supply(from, Supply { resource, to, last_turn, gold_per_turn: 0, prepaid });
+        }
+        if realm.civs[from].plots_on(to) && realm.is_bound(from, to) {
+            drop_plot(realm, from, Dropped::Reconciled);
+        }
+        parcel.units.iter().for_each(|&unit| transfer(realm, unit, to));
     }
 }
 
@@ -135,28 +145,18 @@ pub fn vex_enemies(realm: &mut Realm, from: CivId, to: CivId, value: i64, is_gif
     }
 }
 
-fn hand_over(realm: &mut Realm, from: CivId, to: CivId, parcel: &Parcel, last_turn: i32) {
-    realm.civs[from].gold -= parcel.gold;
-    realm.civs[to].gold += parcel.gold;
-    parcel.techs.iter().for_each(|&tech| research::learn(realm, to, tech));
-    for &resource in &parcel.resources {
-        realm.begin_supply(
-            from,
-            Supply { resource, to, last_turn: Some(last_turn), gold_per_turn: 0 },
-        );
-    }
-    for &id in &parcel.units {
-        let (unit, tile) = (realm.units[id], realm.tile_of(id));
-        let remoteness = |city: &&City| {
-            (!city.can_support_another(realm.rules()), realm.map.distance(city.tile, tile))
-        };
-        let home = realm.cities_of(to).min_by_key(remoteness).expect("a living civ").id;
-        realm.disband(&[id]);
-        let garrison = realm.cities[home].garrison;
-        let gift = realm.raise(unit.kind, home, garrison);
-        let gift = &mut realm.units[gift];
-        (gift.hit_points, gift.promotions) = (unit.hit_points, unit.promotions);
-    }
+/// A unit joins its new owner's nearest city that can support it.
+fn transfer(realm: &mut Realm, id: UnitId, to: CivId) {
+    let (unit, tile) = (realm.units[id], realm.tile_of(id));
+    let remoteness = |city: &&City| {
+        (!city.can_support_another(realm.rules()), realm.map.distance(city.tile, tile))
+    };
+    let home = realm.cities_of(to).min_by_key(remoteness).expect("a living civ").id;
+    realm.disband(&[id]);
+    let garrison = realm.cities[home].garrison;
+    let gift = realm.raise(unit.kind, home, garrison);
+    let gift = &mut realm.units[gift];
+    (gift.hit_points, gift.promotions) = (unit.hit_points, unit.promotions);
 }
 
 /// The techs that `from` could teach `to` now, if the rules let them trade techs.

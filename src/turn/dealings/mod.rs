@@ -4,7 +4,7 @@ mod agreements;
 pub mod bribes;
 pub mod demands;
 pub mod goods;
-mod script;
+pub mod script;
 mod trades;
 
 use crate::event::Agreement;

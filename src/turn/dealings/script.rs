@@ -3,7 +3,7 @@
 use super::bribes::Job;
 use super::goods::{self, Exchange, Parcel};
 use super::{agreements, demands, trades};
-use crate::event::{Agreement, Cause, Dropped, Event, StepResult};
+use crate::event::{Agreement, Cause, Dropped, Event, Lapse, Scripted, StepResult};
 use crate::ids::{CivId, IdSet, ReligionId, ResourceId};
 use crate::model::dealings::Refusal;
 use crate::model::plotting::WarKind;
@@ -30,11 +30,26 @@ pub fn run(realm: &mut Realm) {
             Err(_) if !is_last_try => return true,
             Err(refusal) => (StepResult::Failed, Some(refusal)),
         };
-        let (civ, action) = (act.civ, spec.action);
-        realm.journal.record(|| Event::Scripted { civ, step: place + 1, action, result, refusal });
+        report(realm, place, result, refusal);
         false
     });
     realm.annals.pending_steps = pending;
+}
+
+/// Fails the steps that the game ends before.
+pub fn close(realm: &mut Realm) {
+    for place in std::mem::take(&mut realm.annals.pending_steps) {
+        report(realm, place, StepResult::Failed, Some(Refusal::GameOver));
+    }
+}
+
+fn report(realm: &mut Realm, place: usize, result: StepResult, refusal: Option<Refusal>) {
+    let rules = realm.rules();
+    let (step, action) = (&rules.start.script[place], rules.scenario.script[place].action);
+    let (civ, partner) = (rules.seat_of(step.civ), step.partner.map(|it| rules.seat_of(it)));
+    realm.journal.record(|| {
+        Event::Scripted(Scripted { civ, partner, step: place + 1, action, result, refusal })
+    });
 }
 
 fn refuse_if(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
@@ -77,13 +92,11 @@ impl Act<'_> {
                 demands::beg(realm, &plea, self.unless_forced(demands::answer_plea(realm, &plea)));
             }
             Action::StopSupplies => {
-                let is_bound = realm.relation(civ, partner).treaty_until >= realm.turn();
-                let supplies = realm.civs[civ].exports.iter().filter(|it| it.to == partner);
                 refuse_if(
-                    is_bound && supplies.clone().any(|it| it.last_turn.is_some()),
+                    realm.civs[civ].exports.iter().any(|it| it.to == partner && it.prepaid),
                     Refusal::Treaty,
                 )?;
-                realm.end_supplies(civ, |_, it| it.to == partner);
+                realm.end_supplies(civ, Lapse::Cancelled, |_, it| it.to == partner);
             }
             Action::OpenBorders => self.agree(realm, partner, Agreement::OpenBorders)?,
             Action::MakePact => self.agree(realm, partner, Agreement::Pact)?,
@@ -166,7 +179,7 @@ impl Act<'_> {
     fn bribe(&self, realm: &mut Realm, job: Job) -> Result<(), Refusal> {
         may_declare(realm, job.hireling, job.target)?;
         let offer = match self.spec.give.is_empty() {
-            true => job.offer(realm, job.price(realm)),
+            true => job.offer(realm),
             false => self.whole_exchange(realm, job.hireling)?,
         };
         self.unless_forced(job.answer(realm, &offer).or_else(|| job.veto(realm)))
@@ -190,7 +203,7 @@ impl Act<'_> {
 /// Not even a script breaks a treaty.
 fn may_declare(realm: &Realm, civ: CivId, target: CivId) -> Result<(), Refusal> {
     refuse_if(realm.civs[civ].enemies.contains(target), Refusal::AtWar)?;
-    refuse_if(realm.relation(civ, target).treaty_until >= realm.turn(), Refusal::Treaty)
+    refuse_if(realm.is_bound(civ, target), Refusal::Treaty)
 }
 
 /// All of a civ's cities but holy ones convert with it. It founds a religion that nobody has.
@@ -203,6 +216,7 @@ fn convert(realm: &mut Realm, civ: CivId, faith: ReligionId) -> Result<(), Refus
         religion::convert(realm, city, faith);
     }
     religion::adopt(realm, civ, faith);
+    realm.civs[civ].devout = true;
     Ok(())
 }
 
@@ -218,14 +232,13 @@ fn pick(
         giver.exports.iter().filter(|it| it.to == to).map(|it| it.resource).collect();
     let stocked = giver.resources_with(1).without(supplied);
     let mut others: Vec<_> = stocked.without(named.resources).iter().collect();
-    others.sort_by_key(|&it| {
-        (taker.means.resources.contains(it), giver.stock(it) < 2, !realm.rules()[it].luxury)
+    let is_luxury = |it: &ResourceId| realm.rules()[*it].luxury;
+    others.sort_by_key(|it| {
+        (!is_luxury(it), taker.means.resources.contains(*it), giver.stock(*it) < 2)
     });
-    let resources = named
-        .resources
-        .intersection(stocked)
-        .iter()
-        .chain(others.into_iter().take(spec.resources as usize));
+    let luxuries = others.iter().filter(|it| is_luxury(it)).count().min(spec.luxuries as usize);
+    let others = others.into_iter().take(luxuries + spec.resources as usize);
+    let resources = named.resources.intersection(stocked).iter().chain(others);
     let other_techs = research::learnable(realm, to, giver.techs.without(named.techs));
     let techs = named.techs.intersection(giver.techs).without(taker.techs).iter();
     let parcel = Parcel {
@@ -238,7 +251,8 @@ fn pick(
     };
     let is_whole = parcel.gold == i64::from(spec.gold)
         && parcel.techs.len() == named.techs.len() + spec.techs as usize
-        && parcel.resources.len() == named.resources.len() + spec.resources as usize
+        && parcel.resources.len()
+            == named.resources.len() + (spec.luxuries + spec.resources) as usize
         && parcel.units.len() == spec.units as usize;
     (parcel, is_whole)
 }

@@ -1,7 +1,7 @@
 //! Selling and giving resources, swapping techs, and giving units.
 
 use super::goods::{self, Exchange, Parcel};
-use crate::event::{Deal, Event, Goods};
+use crate::event::{Deal, Event, Goods, Lapse};
 use crate::ids::{CivId, ResourceId, TechId};
 use crate::model::attitude::{Mood, Threshold};
 use crate::model::dealings::Refusal;
@@ -11,17 +11,22 @@ use crate::world::civ::Supply;
 
 /// Collects what a civ's buyers owe, and ends each supply that has run out, lost its tile or gone unpaid.
 pub fn keep_up_supplies(realm: &mut Realm, civ: CivId) {
+    if realm.civs[civ].exports.is_empty() {
+        return;
+    }
+    realm.end_supplies(civ, Lapse::Expired, |realm, it| {
+        it.last_turn.is_some_and(|it| it <= realm.turn())
+    });
+    // A civ sells only what it can spare, but keeps a promise with its last tile.
+    realm.end_supplies(civ, Lapse::TileLost, |realm, it| {
+        it.last_turn.is_none() && realm.civs[civ].stock(it.resource) < 1
+    });
+    realm.end_supplies(civ, Lapse::TileLost, |realm, it| realm.civs[civ].stock(it.resource) < 0);
     for place in (0..realm.civs[civ].exports.len()).rev() {
-        let seller = &realm.civs[civ];
-        let Supply { resource, to, last_turn, gold_per_turn } = seller.exports[place];
-        // A civ sells only what it can spare, but keeps a promise with its last tile.
-        let is_over = match last_turn {
-            Some(last_turn) => last_turn <= realm.turn() || seller.stock(resource) < 0,
-            None => seller.stock(resource) < 1,
-        };
-        if is_over || realm.civs[to].gold < gold_per_turn {
-            realm.end_supply(civ, place);
-        } else if gold_per_turn > 0 {
+        let Supply { to, gold_per_turn, .. } = realm.civs[civ].exports[place];
+        if realm.civs[to].gold < gold_per_turn {
+            realm.end_supply(civ, place, Lapse::Unpaid);
+        } else {
             realm.civs[to].gold -= gold_per_turn;
             realm.civs[civ].gold += gold_per_turn;
         }
@@ -68,7 +73,7 @@ pub fn objection(realm: &Realm, trade: &Exchange) -> Option<Refusal> {
 
 /// A civ ends the sales to another that no longer suit, and sells or gives it a spare resource.
 pub fn review_resources(realm: &mut Realm, civ: CivId, other: CivId) {
-    let ended = realm.end_supplies(civ, |realm, it| {
+    let ended = realm.end_supplies(civ, Lapse::Cancelled, |realm, it| {
         let is_unwanted = || realm.civs[other].stock(it.resource) > 0;
         let is_resented =
             || distrust(realm, [civ, other], threshold_for(realm, civ, it.resource), 1).is_some();
@@ -115,7 +120,10 @@ fn sell(realm: &mut Realm, civ: CivId, partner: CivId, resource: ResourceId) {
         gold_per_turn * i64::from(params.resource_turns),
         false,
     );
-    realm.begin_supply(civ, Supply { resource, to: partner, last_turn: None, gold_per_turn });
+    realm.begin_supply(
+        civ,
+        Supply { resource, to: partner, last_turn: None, gold_per_turn, prepaid: false },
+    );
 }
 
 pub fn give(realm: &mut Realm, gift: &Exchange) {

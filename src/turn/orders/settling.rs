@@ -6,6 +6,7 @@ use super::colonising;
 use crate::ids::{CityId, CivId, StackId, TileId};
 use crate::world::Realm;
 use crate::world::map::Map;
+use crate::world::traveller::Traveller;
 use crate::world::unit::{Mission, Stack};
 
 /// What a civ asks of a site.
@@ -72,7 +73,9 @@ pub fn direct(realm: &mut Realm, id: StackId) {
     let Stack { owner, tile: from, .. } = realm.stacks[id];
     let ai = &realm.rules().ai(owner).economy;
     let prospect = Prospect::new(realm, owner);
-    let traveller = realm.traveller(owner, Default::default());
+    // Open borders would lure settlers across the world, to cities that nobody could hold.
+    let lands = [owner].into_iter().collect();
+    let traveller = Traveller { lands, ..realm.traveller(owner, Default::default()) };
     let map = &*realm.map;
     let merit = |&site: &TileId| map.site_merit(site, from, ai);
     let is_open = |&it: &TileId| prospect.accepts(map, it) && map.are_joined(it, from);

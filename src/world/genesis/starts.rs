@@ -56,7 +56,10 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
         map.crowd(start);
         taken.push(start);
     }
-    taken.split_off(taken.len() - civs)
+    // An earlier pick has more choice, which must not go with the seat.
+    let mut starts = taken.split_off(taken.len() - civs);
+    rolls.shuffle(&mut starts);
+    starts
 }
 
 /// The landmasses that civs start on, each with its number of them. Each civ in turn goes where it
