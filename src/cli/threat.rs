@@ -19,7 +19,7 @@ pub struct Threat {
     /// Turns to look ahead, that one included.
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(i32).range(1..=10_000))]
     horizon: i32,
-    /// Times to play those turns again with new luck. By default, from 50 to 1,000 by the size of the game.
+    /// Times to play those turns again with new luck. By default, from 50 to 500 by the size of the game.
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     continuations: Option<u32>,
 }

@@ -29,7 +29,7 @@ pub struct Forecast {
 
 /// The turns of cities, units and stacks that all continuations may play between them.
 const WORK: usize = 5_000_000;
-const CONTINUATIONS: RangeInclusive<usize> = 50..=1000;
+const CONTINUATIONS: RangeInclusive<usize> = 50..=500;
 
 #[derive(Serialize)]
 pub struct ThreatReport<'a> {
