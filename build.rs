@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 const SIMULATION: [&str; 8] = [
     "scenarios",
-    "src/event.rs",
+    "src/event",
     "src/game.rs",
     "src/ids.rs",
     "src/model",
