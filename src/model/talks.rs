@@ -109,6 +109,12 @@ pub enum Ending {
     GameOver,
 }
 
+impl Ending {
+    pub fn is_peace(self) -> bool {
+        !matches!(self, Self::Elimination | Self::GameOver)
+    }
+}
+
 /// An agreed peace.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settlement {

@@ -205,11 +205,10 @@ impl Prose<'_> {
 
     /// How the two sides stood at the end, and what was paid.
     pub fn settlement(&self, end: &WarEnd) -> Vec<String> {
-        let is_peace = !matches!(end.ending, Ending::Elimination | Ending::GameOver);
         end.sides
             .iter()
             .map(|it| self.side(it))
-            .chain(is_peace.then(|| self.tribute(end)))
+            .chain(end.ending.is_peace().then(|| self.tribute(end)))
             .collect()
     }
 

@@ -206,11 +206,12 @@ impl Teller<'_> {
             counted(battles, "battle")
         );
         let id = end.war_id.0;
-        let (prose, is_peace) =
-            (Prose(self.names), !matches!(end.ending, Ending::Elimination | Ending::GameOver));
+        let prose = Prose(self.names);
         let headline = match end.ending {
             Ending::GameOver => format!("War {id} is still on after {span}."),
-            _ if is_peace => format!("PEACE ends war {id} after {span}: {}.", prose.ending(end)),
+            ending if ending.is_peace() => {
+                format!("PEACE ends war {id} after {span}: {}.", prose.ending(end))
+            }
             _ => format!("War {id} ends after {span}: {}.", prose.ending(end)),
         };
         [headline].into_iter().chain(why).chain(prose.settlement(end)).collect()

@@ -62,8 +62,7 @@ impl Inquiry {
         let (civ, relation, terms) =
             (&realm.civs[id], realm.relation(id, subject), attitude(realm, id, subject));
         let (bonds, power) = (bonds(rules, civ, &realm.civs[subject]), realm.power(id));
-        let shield =
-            ai.plotting.shield(realm.turn(), power, &rival).filter(|_| relation.war.is_none());
+        let shield = plotting::shield(realm, id, &rival).filter(|_| relation.war.is_none());
         Design {
             civ: id,
             attitude: terms.total(),
@@ -88,7 +87,7 @@ impl Inquiry {
                 kind: it.kind,
                 cause: it.cause,
                 since: it.since,
-                vetoed: it.vetoes > 0 && !it.approved,
+                vetoed: it.is_vetoed(),
                 ready_turn: it.since + ai.plotting.preparation_turns(it.kind),
                 city: civ.campaign.map(|it| it.objective),
                 army_out: civ.campaign.is_some_and(|it| {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::attitude::attitude;
+use super::attitude::{attitude, mood};
 use super::dealings::demands;
 use super::economy::production;
 use super::orders::objective;
@@ -10,7 +10,7 @@ use super::{inquiry, senate};
 use crate::event::{Cause, Dropped, Event, Plotted};
 use crate::finding::Hindrance;
 use crate::ids::{CivId, Id};
-use crate::model::plotting::{Plotter, PowerGate, Rival, WarKind};
+use crate::model::plotting::{Plotter, PowerGate, Rival, Spared, WarKind};
 use crate::world::Realm;
 use crate::world::civ::{Campaign, Plot};
 use crate::world::dice::{Lot, Purpose};
@@ -98,7 +98,7 @@ pub fn size_up(realm: &Realm, id: CivId, target: CivId) -> Rival {
     let defenders =
         realm.civs[target].allies.iter().filter(|&it| it != id && !realm.is_bound(it, id));
     Rival {
-        mood: realm.rules().ai(id).attitude.mood(attitude(realm, id, target).total()),
+        mood: mood(realm, id, target),
         under_treaty: realm.is_bound(id, target),
         allied: realm.civs[id].allies.contains(target),
         setback: relation.setback,
@@ -110,6 +110,11 @@ pub fn size_up(realm: &Realm, id: CivId, target: CivId) -> Rival {
         capital_nearness_percent: 0,
         closeness: 0,
     }
+}
+
+/// What puts a rival out of a civ's reach, whatever the civ thinks of it.
+pub fn shield(realm: &Realm, id: CivId, rival: &Rival) -> Option<Spared> {
+    realm.rules().ai(id).plotting.shield(realm.turn(), realm.power(id), rival)
 }
 
 /// Every other living civ as a target, in this turn's order.

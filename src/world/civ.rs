@@ -138,6 +138,13 @@ pub struct Plot {
     pub vetoes: i32,
 }
 
+impl Plot {
+    /// Its senate has said no, and has not consented since.
+    pub fn is_vetoed(&self) -> bool {
+        self.vetoes > 0 && !self.approved
+    }
+}
+
 /// The city that a civ means to take next, and its own city where the army gathers.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Campaign {

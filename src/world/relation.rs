@@ -73,6 +73,10 @@ impl Relation {
     pub fn may_raise(&self, topic: Topic, turn: i32) -> bool {
         self.next_contact[topic as usize] <= turn
     }
+
+    pub fn shelve(&mut self, topic: Topic, until_turn: i32) {
+        self.next_contact[topic as usize] = until_turn;
+    }
 }
 
 /// A war under way. Arrays go by side, and side 0 declared it.

@@ -89,7 +89,8 @@ pub fn set(realm: &mut Realm, civ: CivId, other: CivId, kind: Agreement, in_forc
             Agreement::OpenBorders => leader.contact_delay_open_borders,
             Agreement::Pact => leader.contact_delay_defensive_pact,
         };
-        realm.relation_mut(own, partner).next_contact[topic(kind) as usize] = realm.turn() + delay;
+        let next = realm.turn() + delay;
+        realm.relation_mut(own, partner).shelve(topic(kind), next);
     }
     if in_force && kind == Agreement::Pact {
         reconcile(realm, civ, other);

@@ -139,8 +139,7 @@ fn unable(realm: &Realm, civ: CivId, target: CivId) -> Option<Refusal> {
         return Some(Refusal::NoMeans);
     }
     let rival = plotting::size_up(realm, civ, target);
-    realm.rules().ai(civ).plotting.shield(realm.turn(), realm.power(civ), &rival).map(|it| match it
-    {
+    plotting::shield(realm, civ, &rival).map(|it| match it {
         Spared::Treaty => Refusal::Treaty,
         Spared::Ally => Refusal::Ally,
         _ => Refusal::LeftAlone,
@@ -212,7 +211,7 @@ pub fn plead(realm: &mut Realm, briber: CivId) {
     realm.journal.record(|| Event::WarPlea(told));
     let next = realm.turn() + realm.rules().ai(briber).personality.contact_delay_join_war;
     let relation = realm.relation_mut(briber, hireling);
-    relation.next_contact[Topic::War as usize] = next;
+    relation.shelve(Topic::War, next);
     if refusal.is_some() {
         return remember(realm, briber, hireling, Memory::RefusedWar);
     }

@@ -9,7 +9,7 @@ use crate::model::percent_of;
 use crate::model::plotting::{PowerGate, Rival, WarKind};
 use crate::turn::attitude::{attitude, mood, remember};
 use crate::turn::declaration::declare;
-use crate::turn::plotting::{self, Motive};
+use crate::turn::plotting::{self, Motive, shield};
 use crate::turn::senate;
 use crate::world::Realm;
 use crate::world::dice::Lot;
@@ -40,17 +40,13 @@ pub fn would_bully(realm: &Realm, civ: CivId, rival: &Rival) -> bool {
     !rival.mood.is_above(leader.demand_tribute_attitude_threshold) && gate(realm, civ, rival).passes
 }
 
-fn is_shielded(realm: &Realm, civ: CivId, rival: &Rival) -> bool {
-    realm.rules().ai(civ).plotting.shield(realm.turn(), realm.power(civ), rival).is_some()
-}
-
 /// The demand that a civ would make now: the dearest thing, of the one that it likes least.
 pub fn intended(realm: &Realm, civ: CivId) -> Option<Exchange> {
     let params = &realm.rules().ai(civ).dealings;
     let demand_of = |victim: CivId| {
         let rival = plotting::size_up(realm, civ, victim);
         let is_due = realm.relation(civ, victim).may_raise(Topic::Demand, realm.turn());
-        if !is_due || is_shielded(realm, civ, &rival) || !would_bully(realm, civ, &rival) {
+        if !is_due || shield(realm, civ, &rival).is_some() || !would_bully(realm, civ, &rival) {
             return None;
         }
         let gold = percent_of(realm.civs[victim].gold, params.demand_gold_percent);
@@ -106,7 +102,7 @@ pub fn press(realm: &mut Realm, demand: &Exchange, refusal: Option<Refusal>) {
     let told = demand.told(realm, refusal);
     realm.journal.record(|| Event::Demand(told));
     let delay = rules.ai(civ).personality.contact_delay_demand_tribute;
-    realm.relation_mut(civ, victim).next_contact[Topic::Demand as usize] = turn + delay;
+    realm.relation_mut(civ, victim).shelve(Topic::Demand, turn + delay);
     let memories = &mut realm.relation_mut(victim, civ).memories;
     memories[Memory::MadeDemand] =
         (memories[Memory::MadeDemand] + 1).min(rules.ai(victim).dealings.demands_remembered);
@@ -122,7 +118,7 @@ fn avenge(realm: &mut Realm, civ: CivId, victim: CivId, rival: &Rival) {
     let (lots, [sneak, war]) =
         (realm.rules().dice.lots(realm.turn()), revenge_odds(realm, civ, rival));
     let at_once = lots.chance(Lot::Rebuke, civ.index(), war);
-    let is_free = plotting::hindrance(realm, civ).is_none() && !is_shielded(realm, civ, rival);
+    let is_free = plotting::hindrance(realm, civ).is_none() && shield(realm, civ, rival).is_none();
     if !is_free
         || !gate(realm, civ, rival).passes
         || !(at_once || lots.chance(Lot::Sneak, civ.index(), sneak))
@@ -197,7 +193,7 @@ pub fn beg(realm: &mut Realm, plea: &Exchange, refusal: Option<Refusal>) {
     let (civ, friend, told) = (plea.civ, plea.partner, plea.told(realm, refusal));
     realm.journal.record(|| Event::Plea(told));
     let next = realm.turn() + realm.rules().ai(civ).personality.contact_delay_ask_for_help;
-    realm.relation_mut(civ, friend).next_contact[Topic::Help as usize] = next;
+    realm.relation_mut(civ, friend).shelve(Topic::Help, next);
     remember(realm, friend, civ, Memory::AskedRecently);
     match refusal {
         None => grant(realm, plea, Memory::GaveHelp),

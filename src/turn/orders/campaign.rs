@@ -57,7 +57,7 @@ pub fn review(realm: &mut Realm, id: CivId) {
         .plot
         .is_some_and(|plot| turn - plot.since > ai.plotting.preparation_turns(plot.kind) + patience)
     {
-        let vetoed = civ.plot.is_some_and(|it| it.vetoes > 0 && !it.approved);
+        let vetoed = civ.plot.is_some_and(|it| it.is_vetoed());
         return drop_plot(realm, id, if vetoed { Dropped::Vetoed } else { Dropped::NeverReady });
     }
     let overtaken = civ.campaign.is_some() && standing.is_none();
