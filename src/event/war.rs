@@ -12,7 +12,7 @@ use crate::model::combat::Domain;
 use crate::model::peace::{PolicyName, Stance, Stand};
 use crate::model::plotting::WarKind;
 use crate::model::talks::{Blocked, Ending};
-use crate::model::war_score::Score;
+use crate::model::war_score::{Losses, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -178,6 +178,7 @@ pub struct SideReport {
     pub civ: CivId,
     pub score: i64,
     pub score_terms: Score,
+    pub losses: Losses,
     pub policy: PolicyName,
     /// The numbers that its policy goes by.
     pub figures: IndexMap<Cow<'static, str>, i64>,

@@ -134,6 +134,7 @@ pub fn side_reports(realm: &Realm, war: &War) -> [SideReport; 2] {
             civ: war.civs[side],
             score: outlook.scores[side].total(),
             score_terms: outlook.scores[side],
+            losses: party.losses,
             policy: party.peace.policy,
             figures: figures.into_iter().map(|(name, it)| (name.into(), it)).collect(),
             stance: outlook.stance,

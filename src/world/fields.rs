@@ -2,7 +2,8 @@
 
 use super::city::City;
 use super::map::{Ground, Improvements, Map, Ring};
-use crate::model::government::TileRule;
+use crate::ids::TileId;
+use crate::model::government::{Regime, TileRule};
 use crate::scenario::Config;
 use crate::scenario::ai::EconomyParams;
 use crate::scenario::effects::CityEffects;
@@ -46,6 +47,25 @@ impl<'a> Husbandry<'a> {
         let trade = trade + bonus(has.road, trade, effects.road_trade_percent);
         [food, shields, trade].map(|it| it.min(u8::MAX.into()))
     }
+
+    /// A city's own tile is worked for nothing, and counts as irrigated unless it has a mine.
+    fn centre(self, ground: Ground, config: &Config) -> [i32; 3] {
+        let improvements =
+            Improvements { irrigation: !ground.improvements.mine, ..ground.improvements };
+        let mut own = Ground { improvements, ..ground }.yields(config).map(i32::from);
+        own[1] = own[1].max(config.scenario.cities.centre_shields);
+        self.yields(own, improvements, false)
+    }
+}
+
+/// The most food that a new city on `site` would have left once its one citizen has eaten.
+pub fn first_surplus(map: &Map, site: TileId, regime: &Regime, config: &Config) -> i32 {
+    let husbandry = Husbandry { effects: &CityEffects::default(), rule: regime.tiles };
+    let around = map.ring(site, Ring::Workable).map(|it| &map[it]).filter(|it| it.on_map);
+    let foods = around
+        .map(|it| husbandry.yields(it.yields.map(i32::from), it.ground.improvements, false)[0]);
+    husbandry.centre(map[site].ground, config)[0] + foods.max().unwrap_or(0)
+        - config.scenario.cities.food_per_citizen
 }
 
 #[derive(Clone, Copy, Default)]
@@ -87,13 +107,7 @@ impl<'a> Fields<'a> {
                 count += 1;
             }
         }
-        // Its own tile is worked for nothing, and counts as irrigated unless it has a mine.
-        let ground = map[city.tile].ground;
-        let improvements =
-            Improvements { irrigation: !ground.improvements.mine, ..ground.improvements };
-        let mut own = Ground { improvements, ..ground }.yields(config).map(i32::from);
-        own[1] = own[1].max(config.scenario.cities.centre_shields);
-        let centre = husbandry.yields(own, improvements, false);
+        let centre = husbandry.centre(map[city.tile].ground, config);
         Self { ai, centre, fields, count, rankings: [None; 3] }
     }
 

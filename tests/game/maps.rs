@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use casus::event::{Event, Want};
 use casus::ids::TileId;
+use casus::lab::Rows;
 use casus::world::map::Ring;
 use casus::{Detail, Game};
 
@@ -59,4 +61,20 @@ fn a_fixed_map_seed_keeps_the_map_while_the_leaders_change() {
     let [mut a, mut b] = [1, 2].map(|seed| Game::new(config.clone(), seed, Detail::Silent));
     assert_eq!(a.realm().map.hash(), b.realm().map.hash());
     assert_ne!(a.leaders(), b.leaders());
+}
+
+#[test]
+fn no_capital_starves_its_first_settlers_or_is_unable_to_grow() {
+    for scenario in ["standard", "survivor", "duel", "continents"] {
+        let config = shipped(scenario, &[]);
+        for seed in 1..=100 {
+            let mut game = Game::new(config.clone(), seed, Detail::Story);
+            let starves = |it: &Event| matches!(it, Event::UnitDisbanded { want: Want::Food, .. });
+            assert!(!game.step().iter().any(starves), "{scenario}, seed {seed}");
+        }
+    }
+    let config = shipped("standard", &["turns=100"]);
+    for seed in [6, 28, 77, 89] {
+        assert!(Rows::play(&config, seed).civs.iter().all(|it| it.population != 1), "seed {seed}");
+    }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::ids::TileId;
 use crate::scenario::Config;
 use crate::world::dice::Rolls;
+use crate::world::fields::first_surplus;
 use crate::world::map::Map;
 
 /// A start for each of `civs`, in shuffled order and clear of what is placed by hand.
@@ -39,20 +40,16 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
                 + map.distance(tile, heart)
                 + spec.start_crowding_cost * crowding.sum::<i32>()
         };
-        let start = (map
-            .square(heart, spec.start_leeway)
-            .filter(open)
-            .filter(|&it| map.are_joined(it, heart))
-            .min_by_key(unfairness))
-        .or_else(|| {
-            land.iter()
-                .copied()
-                .filter(open)
-                .filter(|&it| map.are_joined(it, heart))
-                .min_by_key(unfairness)
-        })
-        .or_else(|| land.iter().copied().filter(open).min_by_key(unfairness))
-        .expect("the scenario was checked for room");
+        let near = || map.square(heart, spec.start_leeway).filter(open);
+        let anywhere = || land.iter().copied().filter(open);
+        let joined = |&tile: &TileId| map.are_joined(tile, heart);
+        let fed = |&tile: &TileId| joined(&tile) && can_grow(map, config, tile);
+        let start = (near().filter(fed).min_by_key(unfairness))
+            .or_else(|| anywhere().filter(fed).min_by_key(unfairness))
+            .or_else(|| near().filter(joined).min_by_key(unfairness))
+            .or_else(|| anywhere().filter(joined).min_by_key(unfairness))
+            .or_else(|| anywhere().min_by_key(unfairness))
+            .expect("the scenario was checked for room");
         map.crowd(start);
         taken.push(start);
     }
@@ -60,6 +57,14 @@ pub fn choose(map: &mut Map, config: &Config, civs: usize, rolls: &mut Rolls) ->
     let mut starts = taken.split_off(taken.len() - civs);
     rolls.shuffle(&mut starts);
     starts
+}
+
+/// A site can be rich in shields and trade, yet starve its settlers and never grow. A start has
+/// food to spare for them, up to what a second citizen would eat.
+fn can_grow(map: &Map, config: &Config, site: TileId) -> bool {
+    let (scenario, regime) = (&config.scenario, &config[config.start.government]);
+    let eaten = scenario.start.settlers * regime.settler_food;
+    first_surplus(map, site, regime, config) >= eaten.min(scenario.cities.food_per_citizen).max(1)
 }
 
 /// The landmasses that civs start on, each with its number of them. Each civ in turn goes where it
