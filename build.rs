@@ -1,13 +1,14 @@
-//! Derives the build's identity from the simulation's source and its shipped rules.
+//! Derives the build's identity from all that decides its games and their tables.
 
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
-const SIMULATION: [&str; 8] = [
+const SIMULATION: [&str; 9] = [
     "scenarios",
     "src/event",
     "src/game.rs",
     "src/ids.rs",
+    "src/lab",
     "src/model",
     "src/scenario",
     "src/turn",

@@ -39,28 +39,10 @@ impl Draft {
         Ok(Self { file: file.map_err(failed)?, path: path.to_owned(), replace })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub fn finish_with(mut self, bytes: &[u8]) -> Result<(), WriteError> {
-        self.write_all(bytes).map_err(|error| WriteError::Io(self.path.clone(), error))?;
-        self.finish()
-    }
-
-    pub fn finish(self) -> Result<(), WriteError> {
-        let Self { file, path, replace } = self;
+    pub fn finish_with(self, bytes: &[u8]) -> Result<(), WriteError> {
+        let Self { mut file, path, replace } = self;
+        file.write_all(bytes).map_err(|error| WriteError::Io(path.clone(), error))?;
         let placed = if replace { file.persist(&path) } else { file.persist_noclobber(&path) };
         placed.map(drop).map_err(|failed| WriteError::Io(path, failed.error))
-    }
-}
-
-impl Write for Draft {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
     }
 }

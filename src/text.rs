@@ -33,6 +33,15 @@ pub fn table<const N: usize>(
     right: &[usize],
     rows: impl Iterator<Item = [String; N]>,
 ) -> String {
+    wide_table(header.map(str::to_owned).into(), right, rows.map(Vec::from))
+}
+
+/// The same, for any number of columns.
+pub fn wide_table(
+    header: Vec<String>,
+    right: &[usize],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {

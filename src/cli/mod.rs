@@ -3,8 +3,12 @@
 mod batch;
 mod chart;
 mod check;
+mod compare;
 mod explain;
+mod figures;
 mod fingerprint;
+mod lab;
+mod merge;
 mod new;
 mod odds;
 mod output;
@@ -14,13 +18,16 @@ mod replay;
 mod run;
 mod siege;
 mod summary;
+mod sweep;
 mod threat;
+mod tune;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use casus::Config;
+use casus::scenario::Recipe;
 use clap::{Arg, ArgAction, Args, Parser, Subcommand};
 use output::{Failure, Output};
 use tracing_subscriber::EnvFilter;
@@ -46,6 +53,14 @@ enum Command {
     Run(run::Run),
     /// Play many games on all cores, and sum up who wins and how wars end.
     Batch(batch::Batch),
+    /// Say whether a change is better, from as few paired games as will settle it.
+    Compare(compare::Compare),
+    /// Play many parameter sets on the same seeds, and rank which parameters matter.
+    Sweep(sweep::Sweep),
+    /// Search parameters toward design targets or a win rate, and check them on fresh seeds.
+    Tune(tune::Tune),
+    /// Join the shards of a batch or a sweep.
+    Merge(merge::Merge),
     /// Read or check a recorded game.
     #[command(subcommand)]
     Replay(replay::Command),
@@ -93,10 +108,14 @@ impl ScenarioArgs {
         self.set.iter().cloned().chain(self.turns.map(|it| format!("turns={it}"))).collect()
     }
 
-    fn load(&self) -> Result<Arc<Config>, Failure> {
-        let config = Config::load(&self.scenario, &self.options()).map_err(Failure::bad_input)?;
+    fn recipe(&self) -> Result<Recipe, Failure> {
+        let recipe = Recipe::load(&self.scenario, &self.options()).map_err(Failure::bad_input)?;
         tracing::info!(scenario = self.scenario, build = casus::BUILD, "loaded");
-        Ok(Arc::new(config))
+        Ok(recipe)
+    }
+
+    fn load(&self) -> Result<Arc<Config>, Failure> {
+        self.recipe()?.into_config().map(Arc::new).map_err(Failure::bad_input)
     }
 }
 
@@ -107,6 +126,10 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         Command::Run(it) => it.execute(&mut out),
         Command::Batch(it) => it.execute(&mut out),
+        Command::Compare(it) => it.execute(&mut out),
+        Command::Sweep(it) => it.execute(&mut out),
+        Command::Tune(it) => it.execute(&mut out),
+        Command::Merge(it) => it.execute(&mut out),
         Command::Replay(it) => it.execute(&mut out),
         Command::Explain(it) => it.execute(&mut out),
         Command::Threat(it) => it.execute(&mut out),

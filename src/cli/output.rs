@@ -84,3 +84,9 @@ impl From<casus::files::WriteError> for Failure {
         Self::bad_input(error)
     }
 }
+
+impl From<casus::lab::LabError> for Failure {
+    fn from(error: casus::lab::LabError) -> Self {
+        Self::bad_input(error)
+    }
+}

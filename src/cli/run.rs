@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use casus::files::{Draft, WriteError};
 use casus::lab::Rows;
 use casus::replay::{Log, Replay};
 
@@ -26,14 +25,7 @@ impl Run {
         let config = self.scenario.load()?;
         let log = match self.replay {
             None => Log::play(&config, self.seed),
-            Some(path) => {
-                let draft = Draft::begin(&path, self.force)?;
-                let replay = Replay::record(&config, self.seed);
-                let bytes = replay.to_bytes().map_err(|error| WriteError::Io(path, error))?;
-                draft.finish_with(&bytes)?;
-                tracing::info!(bytes = bytes.len(), "wrote the replay");
-                replay.log
-            }
+            Some(path) => Replay::record_to(&config, self.seed, &path, self.force)?.log,
         };
         out.print(&Rows::from_log(&log), &log)
     }

@@ -1,48 +1,53 @@
-//! Plays many games on many threads, and hands their rows over in seed order.
+//! One game for each seed.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use rayon::ThreadPool;
-use rayon::prelude::*;
-use serde::Serialize;
+use super::folder::{Command, Manifest};
+use super::session::Session;
+use super::subject::seed_by_seed;
+use super::{Desk, Findings, LabError, Report, Seeds, Shard, Summary, Variant, Workers};
+use crate::scenario::Recipe;
 
-use super::Seeds;
-
-/// Games for each thread between hand-overs: enough that the wait for the last is slight, and
-/// few enough that memory stays flat.
-const GAMES_PER_THREAD: usize = 128;
-
-/// A game that panicked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Failed {
-    pub seed: u64,
-    pub message: String,
+/// ```
+/// use casus::lab::{Batch, Desk, Threads};
+///
+/// let recipe = casus::scenario::Recipe::load("duel", &["turns=20".into()])?;
+/// let desk = Desk { out: None, force: false, watcher: &mut () };
+/// let batch = Batch { seeds: "1-4".parse()?, shard: None };
+/// assert_eq!(batch.run(&recipe, &mut Threads::new(None)?, desk)?.report.games, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, serde::Deserialize)]
+pub struct Batch {
+    pub seeds: Seeds,
+    pub shard: Option<Shard>,
 }
 
-/// Calls `play` for every seed on `pool`, and `take` with each result in seed order.
-/// A game that panics costs only itself.
-pub fn play_all<T: Send, E>(
-    pool: &ThreadPool,
-    seeds: &Seeds,
-    play: impl Fn(u64) -> T + Sync,
-    mut take: impl FnMut(Result<T, Failed>) -> Result<(), E>,
-) -> Result<(), E> {
-    let guarded = |&seed: &u64| {
-        catch_unwind(AssertUnwindSafe(|| play(seed))).map_err(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-            Failed { seed, message: message.to_owned() }
-        })
-    };
-    let mut seeds = seeds.iter();
-    loop {
-        let chunk: Vec<u64> =
-            seeds.by_ref().take(GAMES_PER_THREAD * pool.current_num_threads()).collect();
-        if chunk.is_empty() {
-            return Ok(());
-        }
-        let results: Vec<_> =
-            pool.install(|| chunk.par_iter().with_max_len(1).map(guarded).collect());
-        results.into_iter().try_for_each(&mut take)?;
+impl Batch {
+    pub fn run(
+        &self,
+        recipe: &Recipe,
+        workers: &mut dyn Workers,
+        desk: Desk,
+    ) -> Result<Findings<Report>, LabError> {
+        let manifest = Manifest::new(Command::Batch, recipe, &recipe.config(&[])?, &self.seeds);
+        sum_up(&manifest.in_shard(self.shard), Variant::new(1, recipe, &[])?, workers, desk)
     }
+}
+
+pub(super) fn sum_up(
+    manifest: &Manifest,
+    variant: Arc<Variant>,
+    workers: &mut dyn Workers,
+    desk: Desk,
+) -> Result<Findings<Report>, LabError> {
+    let seeds = manifest.seeds.part(Shard::places(manifest.shard, manifest.seeds.count()));
+    let mut session = Session::open(desk, workers, manifest, Some(seeds.count()))?;
+    let mut summary = Summary::default();
+    session.play(seed_by_seed(&[variant], seeds.iter()), 1, |_, rows, _| {
+        summary.add(&rows[0]);
+        ControlFlow::Continue(())
+    })?;
+    session.finish(summary.report(), &[])
 }

@@ -1,24 +1,49 @@
-//! Many games at once: batches, their tables and their statistics.
+//! Many games at once: batches, sweeps, comparisons and searches, with their tables and statistics.
 
+mod axis;
 mod batch;
+mod columns;
+mod compare;
+mod error;
 mod folder;
+mod merge;
+mod metric;
 mod pace;
 mod rows;
+mod sample;
 mod seeds;
+mod session;
 mod statistics;
+mod subject;
 mod summary;
+mod sweep;
+mod tally;
+mod tune;
+mod workers;
 
 use std::sync::Arc;
 
-pub use batch::{Failed, play_all};
-pub use folder::Folder;
+pub use batch::Batch;
+pub use columns::{Cell, Kind, Row};
+pub use compare::sequential::{Contrast, Effect, Judgement, MIN_SEEDS, Stopping, Test, Verdict};
+pub use compare::{Compare, Comparison, SideEffect};
+pub use error::LabError;
+pub use folder::{Command, Manifest, Reader, Record};
+pub use merge::{Merged, merge};
+pub use metric::{Aggregate, Metric};
 pub use pace::{LONG_WAR, LongestWar, Oscillation, PaceReport, RELAPSE_TURNS};
-pub use rows::{CivRow, GameRow, Rows, WarRow};
-pub use seeds::Seeds;
+pub use rows::{CivRow, Failed, GameRow, Played, Rows, StepRow, WarRow};
+pub use sample::{Reading, Sample};
+pub use seeds::{Seeds, Shard};
+pub use session::{Desk, Findings, Watcher};
 pub use statistics::Estimate;
+pub use subject::Subject;
 pub use summary::{
     Attacks, GroupRate, RICHEST_START, Report, StepReport, Summary, WarShare, WinRate,
 };
+pub use sweep::{Influence, Survey, Sweep, Trend};
+pub use tune::{Goal, Hit, Tune, Tuning};
+pub use workers::{Job, Threads, Variant, Workers, guarded};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Config;

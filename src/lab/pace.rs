@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::statistics::{ClusteredShare, Estimate, Mean};
+use super::statistics::{ClusteredMean, Estimate, Histogram, Mean};
 use super::{Rows, WarRow};
 use crate::model::talks::Ending;
 use crate::text::word;
@@ -20,11 +20,10 @@ const LISTED: usize = 3;
 #[derive(Default)]
 pub struct Pace {
     first_war: Mean,
-    /// How many wars had each length.
-    lengths: BTreeMap<i64, u64>,
-    on_a_civ_at_war: ClusteredShare,
-    long: ClusteredShare,
-    relapses: ClusteredShare,
+    lengths: Histogram,
+    on_a_civ_at_war: ClusteredMean,
+    long: ClusteredMean,
+    relapses: ClusteredMean,
     oscillating_pairs: u64,
     first_oscillations: Vec<Oscillation>,
     longest: Vec<LongestWar>,
@@ -70,11 +69,11 @@ impl Pace {
             self.first_war.add(first.max(0) as u64);
         }
         let count = |test: fn(&&WarRow) -> bool| wars.iter().filter(test).count();
-        self.on_a_civ_at_war.add_cluster(count(|it| it.defender_already_at_war), wars.len());
-        self.long.add_cluster(count(|it| it.length > LONG_WAR), wars.len());
+        self.on_a_civ_at_war.add_hits(count(|it| it.defender_already_at_war), wars.len());
+        self.long.add_hits(count(|it| it.length > LONG_WAR), wars.len());
+        self.lengths.add_cluster(wars.iter().map(|it| it.length).collect());
         let mut by_pair = BTreeMap::<_, Vec<&WarRow>>::new();
         for war in wars {
-            *self.lengths.entry(war.length).or_default() += 1;
             self.longest.push(LongestWar {
                 seed: war.seed,
                 war_id: war.war_id,
@@ -107,28 +106,14 @@ impl Pace {
                 self.first_oscillations.truncate(LISTED);
             }
         }
-        self.relapses.add_cluster(relapses, peaces);
-    }
-
-    /// Between the two nearest wars, as most statistics packages take it.
-    fn quantile(&self, share: f64) -> f64 {
-        let nth = |place: f64| {
-            let mut seen = 0;
-            let reached = self.lengths.iter().find(|&(_, count)| {
-                seen += count;
-                seen as f64 > place
-            });
-            reached.map_or(0.0, |(&length, _)| length as f64)
-        };
-        let place = share * (self.long.total - 1) as f64;
-        nth(place.floor()) + place.fract() * (nth(place.ceil()) - nth(place.floor()))
+        self.relapses.add_hits(relapses, peaces);
     }
 
     pub fn report(self) -> PaceReport {
-        let any_war = self.long.total > 0;
+        let [low, median, high] = [0.25, 0.5, 0.75].map(|it| self.lengths.quantile(it));
         PaceReport {
-            first_war_turn: any_war.then(|| self.first_war.value()),
-            war_length_quartiles: any_war.then(|| [0.25, 0.5, 0.75].map(|it| self.quantile(it))),
+            first_war_turn: median.map(|_| self.first_war.value()),
+            war_length_quartiles: low.zip(median).zip(high).map(|((a, b), c)| [a, b, c]),
             wars_on_a_civ_at_war: self.on_a_civ_at_war.estimate(),
             long_wars: self.long.estimate(),
             peaces_that_relapsed: self.relapses.estimate(),

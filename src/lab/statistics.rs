@@ -1,9 +1,11 @@
-//! Shares and means with 95% intervals. The seed is always the sampling unit.
+//! Shares, means and quantiles with their intervals. The seed is always the sampling unit.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 /// The normal quantile of a two-sided 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
@@ -24,39 +26,132 @@ impl Estimate {
     }
 }
 
-/// A share of things that come in clusters, such as the wars of one game.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ClusteredShare {
-    pub hits: u64,
-    pub total: u64,
-    clusters: u64,
-    /// Over the clusters, the sums of hits squared, hits times total, and total squared.
-    products: [f64; 3],
+/// The sums of products of some figures that each seed gives.
+#[derive(Clone, Copy, Debug)]
+pub struct Products<const N: usize>([[f64; N]; N]);
+
+impl<const N: usize> Default for Products<N> {
+    fn default() -> Self {
+        Self([[0.0; N]; N])
+    }
 }
 
-impl ClusteredShare {
-    pub fn add_cluster(&mut self, hits: usize, total: usize) {
-        self.hits += hits as u64;
-        self.total += total as u64;
-        self.clusters += u64::from(total > 0);
-        let terms = [hits * hits, hits * total, total * total];
-        self.products = std::array::from_fn(|it| self.products[it] + terms[it] as f64);
+impl<const N: usize> Products<N> {
+    pub fn add(&mut self, figures: [f64; N]) {
+        for (row, a) in self.0.iter_mut().zip(figures) {
+            row.iter_mut().zip(figures).for_each(|(sum, b)| *sum += a * b);
+        }
     }
 
-    /// Wilson's interval on the number of independent trials that the clusters are worth. Where
-    /// their spread cannot be seen, each counts as one trial.
+    /// Over the seeds, the sum of the squares of a weighted sum of the figures.
+    pub fn squares(&self, weights: [f64; N]) -> f64 {
+        let weighed = |row: [f64; N]| row.iter().zip(weights).map(|(it, by)| it * by).sum::<f64>();
+        weighed(self.0.map(weighed)).max(0.0)
+    }
+}
+
+/// A mean over rows that come in clusters, such as the wars of one game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ClusteredMean {
+    pub sum: f64,
+    pub rows: u64,
+    /// Those with any rows.
+    pub clusters: u64,
+    products: Products<2>,
+}
+
+impl ClusteredMean {
+    pub fn add_cluster(&mut self, sum: f64, rows: usize) {
+        self.sum += sum;
+        self.rows += rows as u64;
+        self.clusters += u64::from(rows > 0);
+        self.products.add([sum, rows as f64]);
+    }
+
+    pub fn add_hits(&mut self, hits: usize, rows: usize) {
+        self.add_cluster(hits as f64, rows);
+    }
+
+    pub fn value(&self) -> Option<f64> {
+        (self.rows > 0).then(|| self.sum / self.rows as f64)
+    }
+
+    /// How far a cluster's sum and its rows each move the mean.
+    pub fn weights(&self) -> Option<[f64; 2]> {
+        Some([1.0, -self.value()?].map(|it| it / self.rows as f64))
+    }
+
+    /// Of the mean, where there are two clusters to show it.
+    pub fn variance(&self) -> Option<f64> {
+        let (squares, clusters) = (self.products.squares(self.weights()?), self.clusters as f64);
+        (self.clusters > 1).then(|| squares * clusters / (clusters - 1.0))
+    }
+
+    /// The mean as a share, with Wilson's interval on the number of independent trials that the
+    /// clusters are worth. Where their spread cannot be seen, each counts as one trial.
     pub fn estimate(&self) -> Option<Estimate> {
-        if self.total == 0 {
-            return None;
+        let share = self.value()?;
+        let seen = self.variance().filter(|&it| it > 0.0 && share * (1.0 - share) > 0.0);
+        let trials = seen.map(|variance| (share * (1.0 - share) / variance).min(self.rows as f64));
+        Some(Estimate::of_trials(share, trials.unwrap_or(self.clusters as f64)))
+    }
+}
+
+/// How often each value came, among rows that come in clusters.
+#[derive(Clone, Debug, Default)]
+pub struct Histogram {
+    /// What each value adds to three sums over the clusters: of the rows up to it, of their
+    /// square, and of their product with all the cluster's rows.
+    values: BTreeMap<i64, [u64; 3]>,
+    rows: u64,
+    squared_rows: u64,
+    clusters: u64,
+}
+
+impl Histogram {
+    pub fn add_cluster(&mut self, mut values: Vec<i64>) {
+        values.sort_unstable();
+        let rows = values.len() as u64;
+        for (before, value) in (0..).zip(values) {
+            let [count, squares, mixed] = self.values.entry(value).or_default();
+            (*count, *squares, *mixed) = (*count + 1, *squares + 2 * before + 1, *mixed + rows);
         }
-        let (total, clusters) = (self.total as f64, self.clusters as f64);
-        let share = self.hits as f64 / total;
-        let [hits_squared, mixed, total_squared] = self.products;
-        let residuals = hits_squared - 2.0 * share * mixed + share * share * total_squared;
-        let variance = residuals / (total * total) * clusters / (clusters - 1.0);
-        let seen = self.clusters > 1 && variance > 0.0;
-        let trials = if seen { (share * (1.0 - share) / variance).min(total) } else { clusters };
-        Some(Estimate::of_trials(share, trials))
+        self.rows += rows;
+        self.squared_rows += rows * rows;
+        self.clusters += u64::from(rows > 0);
+    }
+
+    /// Each value, with the three sums up to it.
+    fn running(&self) -> impl Iterator<Item = (f64, [f64; 3])> {
+        self.values.iter().scan([0.0; 3], |sums, (&value, adds)| {
+            *sums = std::array::from_fn(|it| sums[it] + adds[it] as f64);
+            Some((value as f64, *sums))
+        })
+    }
+
+    /// Between the two nearest rows, as most statistics packages take it.
+    pub fn quantile(&self, share: f64) -> Option<f64> {
+        let nth = |place: f64| Some(self.running().find(|(_, sums)| sums[0] > place)?.0);
+        let place = share * self.rows.checked_sub(1)? as f64;
+        let (low, high) = (nth(place.floor())?, nth(place.ceil())?);
+        Some(low + place.fract() * (high - low))
+    }
+
+    /// The values up to which half the rows may lie, within `errors` standard errors. It needs no
+    /// density, so it holds where many rows share a value. One cluster is added to the spread.
+    pub fn median_interval(&self, errors: f64) -> Option<[f64; 2]> {
+        let rows = self.rows as f64;
+        let unseen = (rows / self.clusters as f64).powi(2);
+        let first_past_half = |errors: f64| {
+            let past = self.running().find(|&(_, [count, squares, mixed])| {
+                let share = count / rows;
+                let spread =
+                    squares - 2.0 * share * mixed + share * share * self.squared_rows as f64;
+                count + errors * (spread + unseen).sqrt() >= rows / 2.0
+            });
+            Some(past?.0)
+        };
+        Some([first_past_half(errors)?, first_past_half(-errors)?])
     }
 }
 

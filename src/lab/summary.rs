@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::pace::{Pace, PaceReport};
-use super::statistics::{ClusteredShare, Estimate, Mean};
+use super::statistics::{ClusteredMean, Estimate, Mean};
 use super::{CivRow, Rows, WarRow};
 use crate::event::{Cause, StepResult};
 use crate::model::talks::Ending;
@@ -26,7 +26,7 @@ const CAUSES: [Cause; 5] =
 
 type Measure = (&'static str, fn(&Rows) -> u64);
 
-const MEASURES: [Measure; 25] = [
+const MEASURES: [Measure; 27] = [
     ("turns", |it| it.game.turns as u64),
     ("plots", |it| it.game.plots.into()),
     ("wars", |it| it.game.wars.into()),
@@ -46,6 +46,8 @@ const MEASURES: [Measure; 25] = [
     ("pacts", |it| it.game.pacts.into()),
     ("demands", |it| it.game.demands.into()),
     ("bribes", |it| it.game.bribes.into()),
+    ("production_lost", |it| it.civs.iter().map(|civ| civ.production_lost as u64).sum()),
+    ("production_wasted", |it| it.civs.iter().map(|civ| civ.production_wasted as u64).sum()),
     ("civs_eliminated", |it| {
         it.civs.iter().filter(|civ| civ.eliminated_turn.is_some()).count() as u64
     }),
@@ -60,7 +62,7 @@ const MEASURES: [Measure; 25] = [
 pub const RICHEST_START: usize = 4;
 
 /// The wins of civs that have something in common. Several may be in one game.
-struct Groups<Key>(BTreeMap<Key, ClusteredShare>);
+struct Groups<Key>(BTreeMap<Key, ClusteredMean>);
 
 impl<Key> Default for Groups<Key> {
     fn default() -> Self {
@@ -76,13 +78,13 @@ impl<Key: Ord> Groups<Key> {
             (*wins, *civs) = (*wins + usize::from(civ.won), *civs + 1);
         }
         for (key, [wins, civs]) in counts {
-            self.0.entry(key).or_default().add_cluster(wins, civs);
+            self.0.entry(key).or_default().add_hits(wins, civs);
         }
     }
 
     fn rates(self) -> BTreeMap<Key, GroupRate> {
-        let rate = |it: ClusteredShare| {
-            Some(GroupRate { civs: it.total, wins: it.hits, estimate: it.estimate()? })
+        let rate = |it: ClusteredMean| {
+            Some(GroupRate { civs: it.rows, wins: it.sum as u64, estimate: it.estimate()? })
         };
         self.0.into_iter().filter_map(|(key, it)| Some((key, rate(it)?))).collect()
     }
@@ -101,13 +103,13 @@ pub struct Summary {
     difficulties: Groups<String>,
     peace_policies: Groups<String>,
     starts: Groups<usize>,
-    disorder: ClusteredShare,
-    endings: [ClusteredShare; ENDINGS.len()],
-    causes: [ClusteredShare; CAUSES.len()],
+    disorder: ClusteredMean,
+    endings: [ClusteredMean; ENDINGS.len()],
+    causes: [ClusteredMean; CAUSES.len()],
     pace: Pace,
     steps: BTreeMap<usize, StepReport>,
     attacks: BTreeMap<[String; 2], u64>,
-    fought: ClusteredShare,
+    fought: ClusteredMean,
     tributes_with_a_city: u64,
 }
 
@@ -195,10 +197,8 @@ impl Summary {
         self.difficulties.add_game(civs, |it| it.difficulty.clone());
         self.peace_policies.add_game(civs, |it| Some(it.peace_policy.clone()));
         self.starts.add_game(civs, |it| Some(it.start_specials.min(RICHEST_START)));
-        self.disorder.add_cluster(
-            game.disorder_turns.min(game.city_turns) as usize,
-            game.city_turns as usize,
-        );
+        self.disorder
+            .add_hits(game.disorder_turns.min(game.city_turns) as usize, game.city_turns as usize);
         *self.victories.entry(game.victory.clone()).or_default() += 1;
         for civ in civs {
             for [games, wins] in [
@@ -210,18 +210,18 @@ impl Summary {
             }
         }
         for (share, ending) in self.endings.iter_mut().zip(ENDINGS.map(word)) {
-            share.add_cluster(wars.iter().filter(|it| it.ending == ending).count(), wars.len());
+            share.add_hits(wars.iter().filter(|it| it.ending == ending).count(), wars.len());
         }
         for (share, cause) in self.causes.iter_mut().zip(CAUSES.map(word)) {
-            share.add_cluster(wars.iter().filter(|it| it.cause == cause).count(), wars.len());
+            share.add_hits(wars.iter().filter(|it| it.cause == cause).count(), wars.len());
         }
         self.pace.add_game(rows);
         for it in steps {
             let step = self.steps.entry(it.step).or_default();
-            step.action = word(it.action);
-            match it.refusal {
-                Some(refusal) => *step.failed.entry(word(refusal)).or_default() += 1,
-                None if it.result == StepResult::Short => step.short += 1,
+            step.action.clone_from(&it.action);
+            match &it.refusal {
+                Some(refusal) => *step.failed.entry(refusal.clone()).or_default() += 1,
+                None if it.result == word(StepResult::Short) => step.short += 1,
                 None => step.done += 1,
             }
         }
@@ -230,7 +230,7 @@ impl Summary {
         pairs.into_iter().for_each(|it| *self.attacks.entry(it).or_default() += 1);
         let unended = word(Ending::GameOver);
         let ended: Vec<&WarRow> = wars.iter().filter(|it| it.ending != unended).collect();
-        self.fought.add_cluster(ended.iter().filter(|it| it.battles > 0).count(), ended.len());
+        self.fought.add_hits(ended.iter().filter(|it| it.battles > 0).count(), ended.len());
         self.tributes_with_a_city += wars.iter().filter(|it| it.cities_ceded > 0).count() as u64;
     }
 
@@ -255,8 +255,8 @@ impl Summary {
             self.leaders.into_iter().map(|(name, it)| (name, rate(it))).collect();
         leaders.sort_by(|_, a, _, b| b.estimate.share.total_cmp(&a.estimate.share));
         let means = MEASURES.iter().map(|(name, _)| *name).zip(self.means);
-        let share = |(name, share): (String, ClusteredShare)| {
-            Some((name, WarShare { wars: share.hits, estimate: share.estimate()? }))
+        let share = |(name, share): (String, ClusteredMean)| {
+            Some((name, WarShare { wars: share.sum as u64, estimate: share.estimate()? }))
         };
         Report {
             games: self.games,

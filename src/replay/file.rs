@@ -2,10 +2,13 @@
 
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Replay;
+use crate::Config;
+use crate::files::{Draft, WriteError};
 
 /// The newest replay format. The list only grows, and each has a fixture in `replays/formats/`.
 ///
@@ -44,6 +47,21 @@ impl Replay {
         }
         let body = zstd::bulk::compress(&plain, COMPRESSION_LEVEL)?;
         Ok([&MAGIC[..], &FORMAT.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+    }
+
+    /// Plays a game and writes its replay. A path that is taken is refused before the game.
+    pub fn record_to(
+        config: &Arc<Config>,
+        seed: u64,
+        path: &Path,
+        replace: bool,
+    ) -> Result<Self, WriteError> {
+        let draft = Draft::begin(path, replace)?;
+        let replay = Self::record(config, seed);
+        let bytes = replay.to_bytes().map_err(|error| WriteError::Io(path.to_owned(), error))?;
+        draft.finish_with(&bytes)?;
+        tracing::info!(bytes = bytes.len(), "wrote the replay");
+        Ok(replay)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {

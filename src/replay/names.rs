@@ -27,7 +27,8 @@ pub struct Names {
 }
 
 impl Names {
-    pub(super) fn new<'a>(
+    /// Cities are named as they are founded, so `events` must hold each founding so far.
+    pub fn new<'a>(
         config: &Config,
         leaders: &[LeaderId],
         events: impl Iterator<Item = &'a Event>,

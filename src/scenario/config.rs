@@ -1,12 +1,12 @@
 //! A checked scenario with its names resolved: all that a game reads, shared between threads.
 
 use std::ops::{Deref, Index};
-use std::path::Path;
 
 use serde_json::{Map, Value as Json};
 
 use super::error::ScenarioError;
 use super::linker::Linker;
+use super::recipe::Recipe;
 use super::role::Role;
 use super::schema::Scenario;
 use super::source::{FORMAT, Kind, Source};
@@ -148,15 +148,13 @@ index_by! {
 impl Config {
     /// Loads a shipped scenario by name or a RON file by path, under `KEY=VALUE` options.
     pub fn load(scenario: &str, options: &[String]) -> Result<Self, ScenarioError> {
-        let source = Source::open(scenario, Path::new(""))
-            .map_err(|(problem, help)| ScenarioError::new(scenario, problem, help))?;
-        Self::compile(&layers::layer(source, options)?)
+        Recipe::load(scenario, options)?.into_config()
     }
 
     /// Loads a scenario from RON text. Errors call it `name`.
     pub fn from_text(name: &str, text: &str, options: &[String]) -> Result<Self, ScenarioError> {
         let source = Source { kind: Kind::Text, name: name.to_owned(), text: text.to_owned() };
-        Self::compile(&layers::layer(source, options)?)
+        Self::compile(layers::layer(source)?, options)
     }
 
     /// The whole scenario, defaults included, standing on no other file.
@@ -177,7 +175,8 @@ impl Config {
         numbered(&self.leaders).find(|(_, it)| same_name(&it.name, name)).map(|(id, _)| id)
     }
 
-    fn compile(tree: &Node) -> Result<Self, ScenarioError> {
+    pub(super) fn compile(files: Node, options: &[String]) -> Result<Self, ScenarioError> {
+        let tree = &layers::with_options(files, options)?;
         let mut scenario: Scenario = serde_json::from_value(shape::check(tree)?)
             .expect("a tree that fits the schema is a scenario");
         if scenario.governments.is_empty() {

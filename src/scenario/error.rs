@@ -27,6 +27,14 @@ impl ScenarioError {
         }))
     }
 
+    /// The same fault at `place`, if it lies in the `--set` option given.
+    pub(super) fn moved(mut self, option: &str, place: &str) -> Self {
+        if self.0.place.strip_prefix("--set ") == Some(option) {
+            self.0.place = place.to_owned();
+        }
+        self
+    }
+
     pub(super) fn showing(mut self, name: &str, text: &str, span: Range<usize>) -> Self {
         self.0.excerpt = Some((NamedSource::new(name, text.to_owned()), span));
         self

@@ -11,12 +11,12 @@ use super::{orphans, shape};
 /// Keys that say how a file is layered, and are no part of the game.
 pub const DIRECTIVES: [&str; 4] = ["format", "extends", "remove", "replace"];
 
-const DEFAULT_BASE: &str = "standard";
+pub const DEFAULT_BASE: &str = "standard";
 const MAX_FILES: usize = 64;
 const MAX_KEY_PARTS: usize = 8;
 
-/// The one tree that `source`, everything it extends, and `options` add up to.
-pub fn layer(source: Source, options: &[String]) -> Result<Node, ScenarioError> {
+/// The one tree that `source` and everything it extends add up to.
+pub fn layer(source: Source) -> Result<Node, ScenarioError> {
     let source = Rc::new(source);
     let origin = Origin { source: source.clone(), span: 0..0 };
     let mut layers = Layers {
@@ -25,14 +25,44 @@ pub fn layer(source: Source, options: &[String]) -> Result<Node, ScenarioError> 
         applied: Vec::new(),
     };
     layers.apply(source)?;
-    let mut tree = layers.tree;
+    Ok(layers.tree)
+}
+
+pub fn with_options(mut tree: Node, options: &[String]) -> Result<Node, ScenarioError> {
     let file_origin = tree.origin.clone();
     for option in join_lists(options) {
-        lay_over(&mut tree, parse_option(&option)?);
+        let mut layer = parse_option(&option)?;
+        change_items(&tree, &mut layer)?;
+        lay_over(&mut tree, layer);
     }
     tree.origin = file_origin;
     orphans::prune(&mut tree);
     Ok(tree)
+}
+
+/// Turns a change to an item of a list, as in `script.1.turn=60`, into the whole changed list.
+fn change_items(lower: &Node, upper: &mut Node) -> Result<(), ScenarioError> {
+    let Value::Table(changes) = &mut upper.value else { return Ok(()) };
+    match &lower.value {
+        Value::Table(table) => changes.iter_mut().try_for_each(|(key, change)| {
+            table.get(key).map_or(Ok(()), |it| change_items(&it.node, &mut change.node))
+        }),
+        Value::List(items) if changes.keys().any(|it| it.parse::<usize>().is_ok()) => {
+            let mut changed = items.clone();
+            for Entry { name, name_origin, mut node } in std::mem::take(changes).into_values() {
+                let place = name.parse::<usize>().ok().and_then(|it| it.checked_sub(1));
+                let item = place.and_then(|it| changed.get_mut(it)).ok_or_else(|| {
+                    let help = format!("it has {}, numbered from 1", items.len());
+                    name_origin.error(format!("the list has no item `{name}`"), help)
+                })?;
+                change_items(item, &mut node)?;
+                item.merge(node);
+            }
+            upper.value = Value::List(changed);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
 }
 
 struct Layers {
@@ -101,7 +131,7 @@ fn check_format(format: &Node) -> Result<(), ScenarioError> {
 }
 
 /// The names in a directive, which takes one or a list.
-fn names(node: &Node) -> Result<Vec<(&str, &Origin)>, ScenarioError> {
+pub fn names(node: &Node) -> Result<Vec<(&str, &Origin)>, ScenarioError> {
     let items = match &node.value {
         Value::None => &[],
         Value::List(items) => items.as_slice(),

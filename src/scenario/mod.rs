@@ -17,6 +17,7 @@ mod linker;
 mod orphans;
 pub mod plan;
 mod player;
+mod recipe;
 pub mod role;
 pub mod rules;
 mod schema;
@@ -32,6 +33,8 @@ pub use config::{Building, Config, Government, Leader, Licences, Resource, Tech,
 pub use error::ScenarioError;
 pub use link::did_you_mean;
 pub use player::Player;
+pub use recipe::{Change, Recipe};
 pub use schema::{MapSpec, Scenario, Seat};
-pub use source::{FORMAT, TEMPLATE, shipped_scenarios};
+pub use shape::{is_civ_key, is_key};
+pub use source::{FORMAT, TEMPLATE, read_text, shipped_scenarios};
 pub use tree::same_name;

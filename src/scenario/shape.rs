@@ -44,13 +44,22 @@ pub fn is_civ_key(name: &str) -> bool {
     KEYS.contains(&plain(name))
 }
 
-pub fn is_list_of_names(key: &str) -> bool {
-    let field = key.split('.').fold(&*SCHEMA, |group, name| {
+/// The schema of what a dotted key sets; null if there is no such key.
+fn field_at(key: &str) -> &'static Json {
+    key.split('.').fold(&*SCHEMA, |group, name| {
         let mut fields = group["properties"].as_object().into_iter().flatten();
-        let field = fields.find(|(it, _)| same_name(it, name));
-        field.map_or(&group["additionalProperties"], |(_, field)| field)
-    });
-    type_of(&field["items"]) == "string"
+        let rows = if type_of(group) == "array" { "items" } else { "additionalProperties" };
+        fields.find(|(it, _)| same_name(it, name)).map_or(&group[rows], |(_, field)| field)
+    })
+}
+
+/// Whether `--set` takes this key, given that the rows which it names exist.
+pub fn is_key(key: &str) -> bool {
+    field_at(key).is_object()
+}
+
+pub fn is_list_of_names(key: &str) -> bool {
+    type_of(&field_at(key)["items"]) == "string"
 }
 
 pub fn conform(node: &Node, schema: &Json, key: &str) -> Result<Json, ScenarioError> {

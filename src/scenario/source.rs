@@ -73,6 +73,12 @@ pub struct Source {
 }
 
 impl Source {
+    /// The scenario that a command names.
+    pub fn named(scenario: &str) -> Result<Self, ScenarioError> {
+        Self::open(scenario, Path::new(""))
+            .map_err(|(problem, help)| ScenarioError::new(scenario, problem, help))
+    }
+
     /// The shipped scenario called `name`, or else the file at that path from `folder`.
     /// A failure is a problem and its fix, for the caller to place.
     pub fn open(name: &str, folder: &Path) -> Result<Self, (String, String)> {
@@ -97,25 +103,8 @@ impl Source {
         path: &Path,
         unreadable: impl FnOnce(std::io::Error) -> (String, String),
     ) -> Result<Self, (String, String)> {
-        let mut bytes = Vec::new();
-        let canonical = std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map(|_| path.canonicalize().unwrap_or_else(|_| path.to_owned()))
-            .map_err(unreadable)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            let problem = format!("`{}` is over {} MiB", path.display(), MAX_FILE_BYTES >> 20);
-            let help = "if it is a scenario, split it into files that extend one another";
-            return Err((problem, help.into()));
-        }
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-        if damaged {
-            let line = text.lines().take_while(|it| !it.contains('\u{fffd}')).count() + 1;
-            let problem = format!("line {line} of `{}` is not UTF-8 text", path.display());
-            return Err((
-                problem,
-                "save the file as UTF-8; if it is a replay, use `casus replay show`".into(),
-            ));
-        }
+        let text = read_text(path, unreadable)?;
+        let canonical = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         Ok(Self {
             kind: Kind::File(canonical),
             name: path.display().to_string(),
@@ -137,6 +126,30 @@ impl Source {
     }
 }
 
+/// A file that a user wrote. A failure is a problem and its fix, for the caller to place.
+pub fn read_text(
+    path: &Path,
+    unreadable: impl FnOnce(std::io::Error) -> (String, String),
+) -> Result<String, (String, String)> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        let problem = format!("`{}` is over {} MiB", path.display(), MAX_FILE_BYTES >> 20);
+        return Err((problem, "split it; a scenario's files can extend one another".into()));
+    }
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if damaged {
+        let line = text.lines().take_while(|it| !it.contains('\u{fffd}')).count() + 1;
+        let problem = format!("line {line} of `{}` is not UTF-8 text", path.display());
+        let help = "save it as UTF-8 text, which a spreadsheet calls CSV UTF-8; \
+                    if it is a replay, use `casus replay show`";
+        return Err((problem, help.into()));
+    }
+    Ok(text.into_owned())
+}
+
 /// Where a key or a value was written.
 #[derive(Clone, Debug)]
 pub struct Origin {
@@ -145,14 +158,17 @@ pub struct Origin {
 }
 
 impl Origin {
+    pub fn line(&self) -> usize {
+        self.source.text[..self.span.start].matches('\n').count() + 1
+    }
+
     pub fn error(&self, problem: impl ToString, help: impl ToString) -> ScenarioError {
         const LONGEST_SHOWN_LINE: usize = 400;
         let Source { kind, name, text } = &*self.source;
         if *kind == Kind::Option || self.source.is_shipped_rules() {
             return ScenarioError::new(name, problem, help);
         }
-        let before = &text[..self.span.start];
-        let line = before.matches('\n').count() + 1;
+        let (before, line) = (&text[..self.span.start], self.line());
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
         let error = ScenarioError::new(format!("{name}:{line}:{column}"), problem, help);
         let rest_of_line = text[self.span.start..].lines().next().unwrap_or("").len();

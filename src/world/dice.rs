@@ -23,6 +23,8 @@ pub enum Purpose {
     Strategy = 10,
     Storm = 11,
     Lots = 12,
+    /// For the sets of a sweep, and no part of a game.
+    Sampling = 13,
 }
 
 /// A seed, from which any stream can be opened at any time. It holds no state of play.

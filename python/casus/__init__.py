@@ -1,0 +1,41 @@
+"""Casus: seeded games of diplomacy and war between AI civs, and a lab for balancing them."""
+
+from casus._native import BUILD, CasusError
+from casus.games import Game, odds, replay_events, run
+from casus.lab import batch, compare, compare_batches, load, merge, sweep, tune
+from casus.results import (
+    Comparison,
+    Event,
+    GameFailedWarning,
+    Odds,
+    Played,
+    Reading,
+    Results,
+    Table,
+    Tuning,
+)
+
+__all__ = [
+    "BUILD",
+    "CasusError",
+    "Comparison",
+    "Event",
+    "Game",
+    "GameFailedWarning",
+    "Odds",
+    "Played",
+    "Reading",
+    "Results",
+    "Table",
+    "Tuning",
+    "batch",
+    "compare",
+    "compare_batches",
+    "load",
+    "merge",
+    "odds",
+    "replay_events",
+    "run",
+    "sweep",
+    "tune",
+]

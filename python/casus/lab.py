@@ -1,0 +1,211 @@
+"""Runs of many games. The arguments are those of the commands with the same names."""
+
+import csv
+import json
+import pathlib
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from os import PathLike, fspath
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, cast
+
+from casus import _native, arguments
+from casus.arguments import Path, Seeds, Values, choices, listed, options
+from casus.cluster import Queue
+from casus.results import Comparison, Results, Tuning, warn_of_failures
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+
+def _queue(client: "Client | None", threads: int | None) -> Queue | None:
+    if client is not None and threads is not None:
+        raise _native.CasusError("a cluster has its own threads\nhelp: give client or threads")
+    return None if client is None else Queue(client)
+
+
+def batch(
+    scenario: Path = "standard",
+    *,
+    seeds: Seeds = "1-100",
+    set: Values | None = None,
+    turns: int | None = None,
+    shard: str | None = None,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    client: "Client | None" = None,
+) -> Results:
+    """Plays one game for each seed: here, or on the cluster of a Dask `client`."""
+    question = {"batch": {"seeds": arguments.seeds(seeds), "shard": shard}}
+    queue = _queue(client, threads)
+    summary, games = _native.play(
+        question, fspath(scenario), options(set, turns), (out, force), threads, queue
+    )
+    return Results(warn_of_failures(summary), games)
+
+
+def _sheet(sets: Iterable[Values], folder: str) -> str:
+    rows = [{key: arguments.text(it) for key, it in row.items() if it is not None} for row in sets]
+    path = pathlib.Path(folder, "sets.csv")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        keys = {key: None for row in rows for key in row}
+        # The first column keeps a set that changes nothing from being an empty row.
+        writer = csv.DictWriter(file, ["note", *(it for it in keys if it != "note")])
+        writer.writeheader()
+        writer.writerows({**row, "note": "-"} for row in rows)
+    return str(path)
+
+
+def sweep(
+    scenario: Path = "standard",
+    *,
+    vary: Mapping[str, str | Iterable[object]] | None = None,
+    samples: int | None = None,
+    sets: Path | Iterable[Values] | None = None,
+    metrics: str | Iterable[str] = (),
+    seeds: Seeds = "1-100",
+    set: Values | None = None,
+    turns: int | None = None,
+    shard: str | None = None,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    client: "Client | None" = None,
+) -> Results:
+    """Plays many parameter sets on the same seeds: here, or on the cluster of a Dask `client`.
+
+    The sets are the grid of `vary`, or a Latin hypercube of `samples` over it, or else `sets`:
+    a CSV file or a dictionary for each.
+    """
+    with ExitStack() as stack:
+        if not (sets is None or isinstance(sets, str | PathLike)):
+            sets = _sheet(sets, stack.enter_context(TemporaryDirectory()))
+        question = {
+            "vary": [f"{key}={choices(values)}" for key, values in (vary or {}).items()],
+            "samples": samples,
+            "from": None if sets is None else fspath(sets),
+            "metrics": listed(metrics),
+            "seeds": arguments.seeds(seeds),
+            "shard": shard,
+        }
+        queue = _queue(client, threads)
+        summary, games = _native.play(
+            {"sweep": question}, fspath(scenario), options(set, turns), (out, force), threads, queue
+        )
+    return Results(warn_of_failures(summary), games)
+
+
+def compare(
+    scenario: Path = "standard",
+    *,
+    change: Values | None = None,
+    change_file: Path | None = None,
+    who: str | None = None,
+    metric: str | None = None,
+    also: str | Iterable[str] = (),
+    lower_is_better: bool = False,
+    margin: float | None = None,
+    error_rate: float | None = None,
+    max_games: int | None = None,
+    seeds: Seeds | None = None,
+    set: Values | None = None,
+    turns: int | None = None,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+) -> Comparison:
+    """Says whether a change is better. `who` gets it: `"one"`, `"all"` or a leader."""
+    question = {
+        "changes": options(change),
+        "change_file": None if change_file is None else fspath(change_file),
+        "subject": who,
+        "metric": metric,
+        "also": listed(also),
+        "lower_is_better": lower_is_better,
+        "margin": margin,
+        "error_rate": error_rate,
+        "max_games": max_games,
+        "seeds": arguments.seeds(seeds),
+    }
+    findings, _ = _native.play(
+        {"compare": question}, fspath(scenario), options(set, turns), (out, force), threads, None
+    )
+    return warn_of_failures(cast(Comparison, findings))
+
+
+def compare_batches(
+    baseline: Path,
+    candidate: Path,
+    *,
+    who: str | None = None,
+    metric: str | None = None,
+    also: str | Iterable[str] = (),
+    lower_is_better: bool = False,
+    margin: float | None = None,
+    error_rate: float | None = None,
+    out: Path | None = None,
+    force: bool = False,
+) -> Comparison:
+    """Pairs the games in the folders of two batches, such as those of two builds."""
+    question = {
+        "subject": who,
+        "metric": metric,
+        "also": listed(also),
+        "lower_is_better": lower_is_better,
+        "margin": margin,
+        "error_rate": error_rate,
+    }
+    findings = _native.compare_batches(question, (baseline, candidate), (out, force))
+    return warn_of_failures(cast(Comparison, findings))
+
+
+def tune(
+    scenario: Path = "standard",
+    *,
+    vary: Mapping[str, tuple[int, int] | range],
+    targets: Mapping[str, float] | None = None,
+    even: Iterable[str] = (),
+    maximize: str | None = None,
+    minimize: str | None = None,
+    who: str | None = None,
+    max_games: int | None = None,
+    seeds: Seeds | None = None,
+    set: Values | None = None,
+    turns: int | None = None,
+    out: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+) -> Tuning:
+    """Searches each key of `vary` between its two ends, and checks the result on fresh seeds."""
+    ranges = {
+        key: choices(it) if isinstance(it, range) else "..".join(map(str, it))
+        for key, it in vary.items()
+    }
+    question = {
+        "vary": options(ranges),
+        "targets": options(targets),
+        "even": listed(even),
+        "maximize": maximize,
+        "minimize": minimize,
+        "subject": who,
+        "max_games": max_games,
+        "seeds": arguments.seeds(seeds),
+    }
+    findings, _ = _native.play(
+        {"tune": question}, fspath(scenario), options(set, turns), (out, force), threads, None
+    )
+    return warn_of_failures(cast(Tuning, findings))
+
+
+def merge(folders: Iterable[Path], *, out: Path, force: bool = False) -> Results:
+    """Joins the shards of a batch or a sweep."""
+    summary = _native.merge(list(folders), (out, force))
+    return Results(warn_of_failures(summary), _native.Games(out))
+
+
+def load(folder: Path) -> Results:
+    """Opens the folder of any finished run."""
+    games = _native.Games(folder)
+    summary = json.loads(pathlib.Path(folder, "summary.json").read_bytes())
+    return Results(warn_of_failures(summary), games)

@@ -1,0 +1,22 @@
+//! The native half of the `casus` module. It converts arguments and results, and holds no rule.
+
+mod cluster;
+mod error;
+mod game;
+mod lab;
+mod results;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        cluster::play_task,
+        error::CasusError,
+        game::{Game, odds_by_names, odds_by_numbers, replay_events, run},
+        lab::{compare_batches, merge, play},
+        results::Games,
+    };
+
+    #[pymodule_export]
+    const BUILD: &str = casus::BUILD;
+}

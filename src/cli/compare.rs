@@ -1,0 +1,155 @@
+use std::path::PathBuf;
+
+use casus::lab::{self, Comparison, Judgement, Seeds, Subject, Verdict};
+
+use super::figures::{Scale, effects};
+use super::lab::{FolderArgs, ThreadArgs};
+use super::{Failure, Output, ScenarioArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  casus compare duel --change army.min_stack=8
+  casus compare --change max_war_rand=25 --for Montezuma
+  casus compare --change peace.seek=800 --for all --metric 'mean(wars.length)' --lower-is-better
+  casus compare --baseline old --candidate new --for Shaka";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Compare {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// A value that the candidate has and the baseline does not. Repeatable.
+    #[arg(long, value_name = "KEY=VALUE")]
+    change: Vec<String>,
+    /// A scenario file that holds only such values.
+    #[arg(long, value_name = "FILE")]
+    change_file: Option<PathBuf>,
+    /// Who gets the change: one (a civ in each seat in turn), all, or a leader. By default it is
+    /// one, where the keys allow.
+    #[arg(long = "for", value_name = "WHO")]
+    subject: Option<String>,
+    /// What to judge by, as in 'mean(games.wars)'. By default, the changed civ's win rate.
+    #[arg(long)]
+    metric: Option<String>,
+    /// One more side effect to report. Repeatable.
+    #[arg(long, value_name = "METRIC")]
+    also: Vec<String>,
+    /// Count a fall in the metric as better.
+    #[arg(long)]
+    lower_is_better: bool,
+    /// The least difference that matters. By default 0.02 for a share, or else 5% of the baseline.
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    margin: Option<f64>,
+    /// The chance of a wrong verdict [default: 0.05].
+    #[arg(long, value_name = "CHANCE")]
+    error_rate: Option<f64>,
+    /// Stop undecided after this many games [default: 100000].
+    #[arg(long, value_name = "N")]
+    max_games: Option<u64>,
+    /// Take the seeds from these, in order, as in 5001-9000. By default, from 1 on.
+    #[arg(long)]
+    seeds: Option<Seeds>,
+    /// Pair two finished batches, such as those of two builds: the one without the change.
+    #[arg(long, value_name = "DIR", requires = "candidate")]
+    #[arg(conflicts_with_all = ["scenario", "set", "turns", "change", "change_file", "threads"])]
+    baseline: Option<PathBuf>,
+    /// The batch with the change.
+    #[arg(long, value_name = "DIR", requires = "baseline")]
+    candidate: Option<PathBuf>,
+    #[command(flatten)]
+    folder: FolderArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+impl Compare {
+    pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
+        let compare = lab::Compare {
+            changes: self.change,
+            change_file: self.change_file,
+            subject: self.subject,
+            metric: self.metric,
+            also: self.also,
+            lower_is_better: self.lower_is_better,
+            margin: self.margin,
+            error_rate: self.error_rate,
+            max_games: self.max_games,
+            seeds: self.seeds,
+        };
+        let (findings, heading) = if let Some((old, new)) = self.baseline.zip(self.candidate) {
+            let findings = self.folder.run(|desk| compare.of_batches([&old, &new], desk))?;
+            let differences = findings.report.changes.iter().map(|it| format!("; {it}"));
+            let heading = format!(
+                "{} against {}{}",
+                new.display(),
+                old.display(),
+                differences.collect::<String>()
+            );
+            (findings, heading)
+        } else {
+            let (recipe, mut threads) = (self.scenario.recipe()?, self.threads.start()?);
+            let findings = self.folder.run(|desk| compare.run(&recipe, &mut threads, desk))?;
+            let Comparison { changes, subject, .. } = &findings.report;
+            let heading =
+                format!("{}{}, in {}", changes.join(", "), for_whom(subject), recipe.scenario);
+            (findings, heading)
+        };
+        let text = format!("{heading}.\n\n{}", describe(&findings.report));
+        self.folder.conclude(out, &findings, text)
+    }
+}
+
+pub fn for_whom(subject: &Subject) -> String {
+    match subject {
+        Subject::One => " for one civ, in each seat in turn".to_owned(),
+        Subject::All => " for the whole game".to_owned(),
+        Subject::Leader(_) | Subject::Seat(_) => format!(" for {subject}"),
+    }
+}
+
+fn describe(it: &Comparison) -> String {
+    let Judgement { verdict, effect, margin } = it.judgement;
+    let scale = Scale::of_effect(&it.metric, &effect);
+    let margin = Scale::of(&it.metric, [], Some(margin / 10.0)).gap(margin);
+    let level = format!("{}% interval", 100.0 - 100.0 * it.error_rate);
+    let verdict = match verdict {
+        Verdict::Better => "BETTER.".to_owned(),
+        Verdict::Worse => "WORSE.".to_owned(),
+        Verdict::NoDifference => format!("NO DIFFERENCE as large as {margin}."),
+        Verdict::Undecided => {
+            format!("UNDECIDED: more games would settle it, or a margin wider than {margin}.")
+        }
+    };
+    let whose = match &it.subject {
+        subject if !subject.narrows(&it.metric) => String::new(),
+        Subject::One => " of the changed civ".to_owned(),
+        subject => format!(" of {subject}"),
+    };
+    let change = effect.difference.map(|difference| {
+        let (difference, unit) = (scale.signed(difference), scale.gap_unit());
+        format!(": {difference}{unit} ({level}: {})", scale.signed_range(effect.interval))
+    });
+    let (before, after) = (scale.value(effect.baseline), scale.value(effect.candidate));
+    let header = ["side effect", "baseline", "candidate", "difference", &level];
+    let mut lines = vec![
+        verdict,
+        format!(
+            "{}{whose} goes from {before} to {after}{}.\n",
+            it.metric,
+            change.unwrap_or_default()
+        ),
+        effects(header, &it.side_effects) + "\n",
+    ];
+    if it.subject != Subject::All {
+        lines.push("The figures on civs and wars are the changed civ's own.".to_owned());
+    }
+    lines.push(format!("It took {} games on {} seeds.", it.games, it.seeds));
+    lines.extend(
+        it.pairing_saving.map(|it| format!("Unpaired games would take {it:.1} times as many.")),
+    );
+    lines.extend(it.unchanged_games.filter(|&it| it > 0.0).map(|share| match share {
+        1.0 => "The change made no game end differently.".to_owned(),
+        _ => format!("The change left {:.1}% of the games as they were.", 100.0 * share),
+    }));
+    lines.join("\n")
+}

@@ -1,0 +1,32 @@
+//! Why a run cannot start or go on.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::scenario::ScenarioError;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum LabError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Scenario(#[from] ScenarioError),
+    #[error("{problem}")]
+    Refused {
+        problem: String,
+        #[help]
+        help: String,
+    },
+    #[error("cannot write `{0}`: {1}")]
+    #[diagnostic(help(
+        "check the path, and that its disk is writable and has room; the same command then goes \
+         on from the last game saved"
+    ))]
+    Write(PathBuf, io::Error),
+    /// By the [`Workers`](super::Workers) or the [`Watcher`](super::Watcher).
+    #[error(transparent)]
+    Stopped(Box<dyn std::error::Error + Send + Sync>),
+}
+
+pub(super) fn refusal(problem: impl ToString, help: impl ToString) -> LabError {
+    LabError::Refused { problem: problem.to_string(), help: help.to_string() }
+}

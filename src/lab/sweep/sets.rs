@@ -1,0 +1,86 @@
+//! The parameter sets that a sweep plays.
+
+use serde::{Deserialize, Serialize};
+
+use crate::lab::axis::{Axis, Choices};
+use crate::lab::error::{LabError, refusal};
+use crate::scenario::Change;
+use crate::world::dice::{Dice, Purpose};
+
+pub const MAX_SETS: u64 = 100_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sets {
+    pub keys: Vec<String>,
+    pub sets: Vec<Set>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Set {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// One for each key. `None` leaves the scenario's.
+    pub values: Vec<Option<String>>,
+    /// Where the user wrote it, if in a file.
+    #[serde(skip)]
+    pub place: Option<String>,
+}
+
+pub fn check_count(count: u64) -> Result<(), LabError> {
+    if (1..=MAX_SETS).contains(&count) {
+        return Ok(());
+    }
+    let help = "sample a large grid with --samples N";
+    Err(refusal(format!("a sweep has 1 to {MAX_SETS} parameter sets, not {count}"), help))
+}
+
+impl Sets {
+    /// Every combination, with the last axis changing fastest.
+    pub fn grid(axes: &[Axis]) -> Result<Self, LabError> {
+        if let Some(axis) =
+            axes.iter().find(|it| matches!(it.choices, Choices::Range { step: None, .. }))
+        {
+            let help = "give it a step, as in 500..3000:250, or sample it with --samples N";
+            return Err(axis.refusal("a grid needs single values", help));
+        }
+        let count = axes.iter().map(Axis::count).fold(1, u64::saturating_mul);
+        check_count(count)?;
+        let mut stride = count;
+        let column = |axis: &Axis| {
+            stride /= axis.count();
+            (0..count).map(|it| axis.nth(it / stride % axis.count())).collect()
+        };
+        Ok(Self::of_columns(axes, axes.iter().map(column).collect()))
+    }
+
+    /// A Latin hypercube: each axis is cut into `count` equal stretches, and the middle of each is
+    /// used once.
+    pub fn hypercube(axes: &[Axis], count: u64, seed: u64) -> Result<Self, LabError> {
+        check_count(count)?;
+        let column = |(slot, axis): (usize, &Axis)| {
+            let mut column: Vec<_> =
+                (0..count).map(|it| axis.at((it as f64 + 0.5) / count as f64)).collect();
+            Dice::new(seed).rolls(Purpose::Sampling, 0, slot).shuffle(&mut column);
+            column
+        };
+        Ok(Self::of_columns(axes, axes.iter().enumerate().map(column).collect()))
+    }
+
+    fn of_columns(axes: &[Axis], columns: Vec<Vec<String>>) -> Self {
+        let set = |row: usize| Set {
+            values: columns.iter().map(|it| Some(it[row].clone())).collect(),
+            ..Set::default()
+        };
+        let sets = (0..columns[0].len()).map(set).collect();
+        Self { keys: axes.iter().map(|it| it.given.key.clone()).collect(), sets }
+    }
+
+    pub fn changes(&self, set: &Set) -> Vec<Change> {
+        let change = |(key, value): (&String, &Option<String>)| {
+            let value = value.clone()?;
+            let place = set.place.clone().unwrap_or_else(|| format!("--vary {key}={value}"));
+            Some(Change { key: key.clone(), value, place })
+        };
+        self.keys.iter().zip(&set.values).filter_map(change).collect()
+    }
+}

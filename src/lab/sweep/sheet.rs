@@ -1,0 +1,128 @@
+//! Parameter sets from a CSV file, as spreadsheets save it.
+
+use std::path::Path;
+
+use super::sets::{Set, Sets, check_count};
+use crate::lab::error::{LabError, refusal};
+use crate::scenario::{Change, Recipe, is_key, read_text, same_name};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// Headings of a column that names the sets, and of those that are only for people.
+const NAMES: [&str; 6] = ["name", "label", "id", "set", "variant", ""];
+const REMARKS: [&str; 5] = ["note", "notes", "comment", "comments", "description"];
+
+const LAYOUT: &str = "give a row of keys such as peace.seek, and under it a row for each set";
+
+/// A row that is not empty, with its line in the file.
+type Line = (u64, Vec<String>);
+
+fn lines(text: &str, separator: u8) -> Vec<Line> {
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.delimiter(separator).has_headers(false).flexible(true);
+    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let line = |record: csv::StringRecord| {
+        // A cell that was typed after a space keeps its quotes, and one typed as text its apostrophe.
+        let cells = record.iter().map(|it| it.trim().trim_start_matches('\'').to_owned());
+        (record.position().map_or(0, csv::Position::line), cells.collect::<Vec<_>>())
+    };
+    records.map(line).filter(|(_, cells)| cells.iter().any(|it| !it.is_empty())).collect()
+}
+
+/// The separator and the row that give the most keys. Rows above that one are titles.
+fn find_header(text: &str) -> Option<(u8, Vec<Line>)> {
+    let keys = |(_, cells): &Line| cells.iter().filter(|it| is_key(it)).count();
+    let candidates = SEPARATORS.map(|separator| {
+        let mut lines = lines(text, separator);
+        let header = (0..lines.len()).min_by_key(|&it| std::cmp::Reverse(keys(&lines[it])));
+        (separator, lines.split_off(header.unwrap_or(0)))
+    });
+    let filled = candidates.into_iter().filter(|(_, lines)| !lines.is_empty());
+    filled.min_by_key(|(_, lines)| std::cmp::Reverse(keys(&lines[0])))
+}
+
+pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
+    let file = path.display();
+    let unreadable = |error| (format!("cannot read `{file}`: {error}"), LAYOUT.to_owned());
+    let text = read_text(path, unreadable).map_err(|(problem, help)| refusal(problem, help))?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (separator, mut lines) =
+        find_header(&text).ok_or_else(|| refusal(format!("`{file}` is empty"), LAYOUT))?;
+    let (header_line, header) = lines.remove(0);
+    lines.retain(|(_, cells)| *cells != header);
+    let is_among = |names: &[&str], heading: &str| names.iter().any(|it| same_name(it, heading));
+    let has_values =
+        |column: usize| lines.iter().any(|(_, it)| it.get(column).is_some_and(|it| !it.is_empty()));
+    let used: Vec<usize> =
+        (0..header.len()).filter(|&it| has_values(it) || !header[it].is_empty()).collect();
+    let mut columns: Vec<usize> = Vec::new();
+    for &column in &used {
+        let (key, place) = (&header[column], format!("{file}:{header_line}"));
+        if key.is_empty() && column != used[0] {
+            return Err(refusal(format!("{place}: column {} has no key", column + 1), LAYOUT));
+        } else if is_among(&NAMES, key) || is_among(&REMARKS, key) {
+            continue;
+        } else if columns.iter().any(|&it| same_name(&header[it], key)) {
+            return Err(refusal(format!("{place}: `{key}` heads two columns"), "keep one"));
+        } else if !is_key(key) {
+            // The scenario's own check knows what may have been meant.
+            recipe.config(&[Change { key: key.clone(), value: "0".into(), place }])?;
+        }
+        columns.push(column);
+    }
+    if columns.is_empty() || lines.is_empty() {
+        return Err(refusal(format!("`{file}` holds no parameter sets"), LAYOUT));
+    }
+    check_count(lines.len() as u64)?;
+    let name =
+        NAMES.iter().find_map(|name| used.iter().copied().find(|&it| same_name(&header[it], name)));
+    let set = |(line, cells): &Line| {
+        let place = format!("{file}:{line}");
+        if cells.iter().skip(header.len()).any(|it| !it.is_empty()) {
+            let help = "put quotes around a value that holds the separator";
+            return Err(refusal(format!("{place}: it has more cells than the header"), help));
+        }
+        let cell = |column: usize| cells.get(column).filter(|it| !it.is_empty());
+        let read = |&column: &usize| {
+            cell(column)
+                .map(|it| {
+                    value(it, &header[column], separator).ok_or_else(|| {
+                        let problem =
+                            format!("{place}: `{it}` may be in thousands or have decimals");
+                        refusal(problem, "write the whole number with no separator")
+                    })
+                })
+                .transpose()
+        };
+        let values: Vec<_> = columns.iter().map(read).collect::<Result<_, _>>()?;
+        Ok(Set { name: name.and_then(cell).cloned(), values, place: Some(place) })
+    };
+    let sets = lines.iter().map(set).collect::<Result<_, _>>()?;
+    Ok(Sets { keys: columns.iter().map(|&it| header[it].clone()).collect(), sets })
+}
+
+/// A cell as `--set` takes it. Every number in a scenario is whole, which tells the marks of
+/// thousands from decimal ones. `None` where it does not.
+fn value(cell: &str, key: &str, separator: u8) -> Option<String> {
+    let key = key.to_lowercase();
+    let in_percent = ["percent", "prob", "odds"].iter().any(|it| key.contains(it));
+    let mut text = cell.strip_suffix('%').filter(|_| in_percent).unwrap_or(cell).replace('−', "-");
+    text.retain(|it| !it.is_whitespace() && !matches!(it, '\'' | '’'));
+    let groups: Vec<&str> = text.split([',', '.']).collect();
+    let marks: Vec<char> = text.chars().filter(|it| matches!(it, ',' | '.')).collect();
+    let lead = groups[0].trim_start_matches(['-', '+']);
+    let is_digits = |it: &str| it.bytes().all(|it| it.is_ascii_digit());
+    let is_grouped = (1..=3).contains(&lead.len()) && !lead.starts_with('0') && is_digits(lead);
+    let ends_in_decimals = match (&marks[..], groups[groups.len() - 1]) {
+        ([], _) => false,
+        ([_], last) if !is_grouped || last.len() != 3 || !is_digits(last) => true,
+        (&[mark], _) if separator == b',' => mark == '.',
+        ([_], "000") => return None,
+        ([first, .., last], _) => first != last,
+        ([_], _) => false,
+    };
+    let (whole, decimals) = groups.split_at(groups.len() - usize::from(ends_in_decimals));
+    let digits = [whole.concat()].into_iter().chain(decimals.iter().map(|it| (*it).to_owned()));
+    let number = digits.collect::<Vec<_>>().join(".").parse::<f64>().ok();
+    let number = number.filter(|it| it.fract() == 0.0 && whole[1..].iter().all(|it| it.len() == 3));
+    Some(number.map_or(cell.to_owned(), |it| it.to_string()))
+}
