@@ -1,4 +1,4 @@
-"""Hands a run's tasks to a Dask client, which schedules them and replays any that a worker loses."""
+"""Hands a run's tasks to a Dask client, which schedules them and plays lost ones again."""
 
 from collections import deque
 from time import monotonic

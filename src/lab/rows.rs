@@ -61,7 +61,7 @@ tables! {
         difficulty: Option<String>,
         start_value: i32,
         start_specials: usize,
-        start_special_names: String,
+        start_special_names: Option<String>,
         government: String,
         revolutions: u32,
         disorder_turns: u64,

@@ -68,7 +68,7 @@ impl Rows {
                 row.peace_policy = word(it.peace_policy);
                 (row.start_value, row.start_specials) = (it.start_value, it.start_specials.len());
                 (row.start_special_names, row.landmass) =
-                    (it.start_specials.join("|"), it.landmass);
+                    (Some(it.start_specials.join("|")).filter(|it| !it.is_empty()), it.landmass);
             }
             Event::Revolution { civ, .. } => self.civs.get_mut(civ.index())?.revolutions += 1,
             Event::ReligionAdopted { civ, religion } => {

@@ -4,10 +4,6 @@ use serde_json::Value as Json;
 
 use crate::{Desk, assert_has};
 
-fn table(desk: &Desk, name: &str) -> Vec<BTreeMap<String, String>> {
-    csv::Reader::from_path(desk.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
-}
-
 fn sum(rows: &[BTreeMap<String, String>], column: &str) -> i64 {
     rows.iter().map(|it| it[column].parse::<i64>().unwrap()).sum()
 }
@@ -18,10 +14,7 @@ fn one_thread_and_two_write_the_same_folder() {
     let [one, two] =
         [1, 2].map(|it| desk.json(&format!("batch --seeds 1-12 --threads {it} --out {it}")));
     assert_eq!(one, two);
-    for file in ["games.csv", "civs.csv", "wars.csv", "manifest.json"] {
-        assert_eq!(desk.read(&format!("1/{file}")), desk.read(&format!("2/{file}")), "{file}");
-    }
-    assert_eq!(std::fs::read_dir(desk.path("1")).unwrap().count(), 4);
+    assert_eq!(desk.files("1"), desk.files("2"));
 }
 
 #[test]
@@ -29,7 +22,7 @@ fn the_tables_have_the_promised_columns_and_agree_with_each_other() {
     let desk = Desk::new();
     let summary = desk.json("batch --seeds 3-6 --out out");
     let [games, civs, wars] =
-        ["games", "civs", "wars"].map(|it| table(&desk, &format!("out/{it}.csv")));
+        ["games", "civs", "wars"].map(|it| desk.table(&format!("out/{it}.csv")));
     let json = |row| serde_json::to_value(row).unwrap();
     assert_has(
         &json(&games[0]),
@@ -68,7 +61,7 @@ fn the_tables_have_the_promised_columns_and_agree_with_each_other() {
 fn a_batch_says_which_strategies_and_starts_win() {
     let desk = Desk::new();
     let summary = desk.json("batch strategies_2 --seeds 1-30 --turns 60 --out out");
-    let civs = table(&desk, "out/civs.csv");
+    let civs = desk.table("out/civs.csv");
     let wins = |column: &str, value: &str| {
         civs.iter().filter(|it| it[column] == value && it["won"] == "true").count()
     };
@@ -101,28 +94,35 @@ fn results_are_replaced_only_with_force() {
     assert!(desk.refused("batch duel --seeds 1-3 --turns 5 --out out").contains("--force"));
     assert_eq!(desk.read("out/games.csv"), before);
     desk.ok("batch duel --seeds 1-3 --turns 5 --out out --force");
-    assert_eq!(table(&desk, "out/games.csv").len(), 3);
+    assert_eq!(desk.table("out/games.csv").len(), 3);
 }
 
 #[test]
 fn a_leader_named_like_a_formula_stays_text_in_every_table() {
     let desk = Desk::new();
     let leaders = r#"{"=1+1": (civilization: "Rome"), "@a,\"b": (civilization: "Rome")}"#;
+    let faith = r#"religions: {"-y": (tech: "Alphabet")}, script: [(turn: 1, civ: "=1+1", action: convert, religion: "-y")]"#;
     let war = r#"(attacker: "=1+1", defender: "@a,\"b")"#;
     let strategy = r#"strategy: "+x", strategies: {"+x": (pursues_domination: true)}"#;
     desk.write(
         "odd.ron",
         format!(
-            "(extends: duel, turns: 5, leaders: {leaders}, start: (wars: [{war}]), {strategy})"
+            "(extends: duel, turns: 5, leaders: {leaders}, start: (wars: [{war}]), {strategy}, {faith})"
         ),
     );
-    desk.ok("batch odd.ron --seeds 1 --out out");
-    let war = &table(&desk, "out/wars.csv")[0];
+    let summary = desk.json("batch odd.ron --seeds 1 --out out");
+    assert_eq!(
+        desk.json("batch odd.ron --seeds 1 --out out"),
+        summary,
+        "read back from the tables"
+    );
+    assert!(desk.table("out/civs.csv").iter().any(|it| it["religion"] == "'-y"));
+    let war = &desk.table("out/wars.csv")[0];
     assert_eq!([&war["attacker"], &war["defender"]], ["'=1+1", "'@a,\"b"]);
     assert!(
-        table(&desk, "out/civs.csv")
+        desk.table("out/civs.csv")
             .iter()
             .all(|it| it["leader"].starts_with('\'') && it["strategy"] == "'+x")
     );
-    assert!(table(&desk, "out/games.csv")[0]["winner"].starts_with('\''));
+    assert!(desk.table("out/games.csv")[0]["winner"].starts_with('\''));
 }

@@ -1,17 +1,26 @@
 //! The commands, as a user runs them.
 
 mod batch;
+mod compare;
 mod explain;
 mod odds;
 mod peace;
 mod replay;
+mod resume;
 mod scenario;
+mod shards;
 mod siege;
+mod sweep;
+mod tune;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use assert_cmd::Command;
 use serde_json::Value as Json;
+
+/// Duels that are over in a moment, and have wars.
+const QUICK: &str = "duel --turns 110 --set map.width=24 --set map.height=16 --set max_war_rand=10";
 
 /// An empty folder to run commands in.
 struct Desk(tempfile::TempDir);
@@ -31,6 +40,18 @@ impl Desk {
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn table(&self, name: &str) -> Vec<BTreeMap<String, String>> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// Each file in a folder, with a hash of its bytes.
+    fn files(&self, folder: &str) -> BTreeMap<String, u64> {
+        let names = std::fs::read_dir(self.path(folder)).unwrap();
+        let names = names.map(|it| it.unwrap().file_name().into_string().unwrap());
+        let hash = |name: &str| xxhash_rust::xxh3::xxh3_64(&self.read(&format!("{folder}/{name}")));
+        names.map(|name| (name.clone(), hash(&name))).collect()
     }
 
     /// Standard output and standard error, given that the command exits with `status`.
@@ -60,6 +81,15 @@ impl Desk {
         let [out, errors] = self.run(line, 2);
         assert_eq!(out, "");
         errors
+    }
+
+    /// Each is a command, and a part of the message that refuses it.
+    #[track_caller]
+    fn refuses(&self, cases: &[(&str, &str)]) {
+        for (line, hint) in cases {
+            let errors = self.refused(line);
+            assert!(errors.contains(hint), "{line}: no `{hint}` in {errors}");
+        }
     }
 }
 

@@ -17,7 +17,6 @@ mod happiness;
 mod invariants;
 mod invasions;
 mod irregulars;
-mod lab;
 mod maps;
 mod missiles;
 mod overseas;

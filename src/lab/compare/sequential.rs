@@ -101,10 +101,13 @@ impl Contrast {
                 [baseline.median_interval(errors)?, candidate.median_interval(errors)?];
             return Some([candidate[0] - baseline[1], candidate[1] - baseline[0]]);
         }
-        // Most seeds may show no difference at all, and a run of them must not pass for certainty.
-        // So the spread counts one more seed, with as large a difference as there could well be.
-        let unseen = (self.extremes[1] - self.extremes[0]).max(1.0) / seeds as f64;
-        let spread = stopping.errors(seeds, 1.0)? * (self.variance()? + unseen * unseen).sqrt();
+        // A difference may come from a few seeds that have yet to show up, and a run of seeds without
+        // one must not pass for certainty. As in Bernstein's bound, the variance is taken at the
+        // interval's end, as if the largest differences that there could well be had led there.
+        let errors = stopping.errors(seeds, 1.0)?;
+        let largest = (self.extremes[1] - self.extremes[0]).max(1.0) / seeds as f64;
+        let unseen = errors * errors * largest / 4.0;
+        let spread = unseen + (unseen * unseen + errors * errors * self.variance()?).sqrt();
         let limit = if self.arms[0].is_share { 1.0 } else { f64::MAX };
         Some([difference - spread, difference + spread].map(|it| it.clamp(-limit, limit)))
     }

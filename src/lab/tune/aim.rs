@@ -7,7 +7,7 @@
 use nalgebra::{DMatrix, DVector};
 
 /// A step goes at most this many standard deviations of the points that gave the slopes.
-const REACH: f64 = 2.0;
+const REACH: f64 = 3.0;
 const LEAST_SPREAD: f64 = 0.05;
 /// A step of one standard deviation must gain as much as a miss of 1% loses.
 const STEP_COST: f64 = 1e-4;

@@ -1,22 +1,23 @@
-//! Batches and their statistics.
+//! Seeds, shards and a batch's statistics.
 
-use std::convert::Infallible;
-
-use casus::lab::{Estimate, Failed, GameRow, Rows, Seeds, Summary, WarRow, play_all};
-
-use crate::position::report;
+use casus::lab::{Estimate, GameRow, Rows, Seeds, Shard, Summary, WarRow};
 
 #[test]
-fn one_game_that_panics_costs_only_itself_and_the_rest_come_in_seed_order() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let mut results = Vec::new();
-    let play = |seed| if seed == 42 { panic!("seed {seed} broke") } else { seed };
-    let Ok(()) = play_all(&pool, &"301-600,1-300".parse().unwrap(), play, |result| {
-        results.push(result);
-        Ok::<(), Infallible>(())
-    });
-    assert_eq!(results.remove(41), Err(Failed { seed: 42, message: "seed 42 broke".into() }));
-    assert!(results.into_iter().eq((1..=600).filter(|&it| it != 42).map(Ok)));
+fn shards_hold_each_seed_once_and_in_order_however_many_there_are() {
+    let seeds: Seeds = "30,3-5,6,10-19".parse().unwrap();
+    assert_eq!(seeds.to_string(), "3-6,10-19,30");
+    for count in 1..=20 {
+        let mut joined = Vec::new();
+        for number in 1..=count {
+            let shard: Shard = format!("{number}/{count}").parse().unwrap();
+            let places = Shard::places(Some(shard), seeds.count());
+            assert!(places.clone().all(|it| shard.holding(it, seeds.count()) == shard));
+            joined.extend(seeds.part(places).iter());
+        }
+        assert!(seeds.iter().eq(joined));
+    }
+    assert!(seeds.iter().map(|it| seeds.place_of(it)).eq(0..15));
+    assert!(["0/4", "5/4", "2", "1/0"].iter().all(|it| it.parse::<Shard>().is_err()));
 }
 
 #[test]
@@ -73,13 +74,14 @@ fn a_batch_reports_its_longest_wars_its_relapses_and_pairs_that_fight_for_nothin
         ("A", "C", 100, 130, "elimination"),
     ];
     let game = GameRow { turns: 300, ..GameRow::default() };
-    let pace = report(&[Rows {
+    let mut summary = Summary::default();
+    summary.add(&Rows {
         game,
         steps: Vec::new(),
         civs: Vec::new(),
         wars: wars.iter().enumerate().map(war).collect(),
-    }])
-    .pace;
+    });
+    let pace = summary.report().pace;
     assert_eq!(
         (pace.first_war_turn, pace.war_length_quartiles),
         (Some(10.0), Some([17.5, 25.0, 74.75]))
