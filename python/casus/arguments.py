@@ -46,9 +46,28 @@ def seeds(given: Seeds | None) -> str | None:
     return ",".join(str(operator.index(seed)) for seed in given)
 
 
-def choices(values: str | Iterable[object]) -> str:
+def sets(given: Any) -> list[dict[str, str]]:
+    """From dictionaries, or a pandas or polars frame. An absent value leaves the scenario's."""
+    if hasattr(given, "columns"):
+        columns = [given[name].to_list() for name in given.columns]
+        given = [dict(zip(given.columns, it, strict=True)) for it in zip(*columns, strict=True)]
+    # pandas has several absent values, and fills a column of whole numbers out with floats.
+    return [
+        {
+            key: text(int(it) if isinstance(it, float) and it.is_integer() else it)
+            for key, it in row.items()
+            if repr(it) not in ("None", "nan", "np.float64(nan)", "<NA>")
+        }
+        for row in given
+    ]
+
+
+def choices(values: str | Iterable[object], pair_is_range: bool) -> str:
     if isinstance(values, str):
         return values
+    is_pair = isinstance(values, tuple) and len(values) == 2
+    if pair_is_range and is_pair and not any(isinstance(it, str | bool) for it in values):
+        return "..".join(map(text, values))
     if isinstance(values, range) and len(values) > 1 and values.step > 0:
         return f"{values.start}..{values[-1]}:{values.step}"
     words = (

@@ -1,12 +1,9 @@
 """Runs of many games. The arguments are those of the commands with the same names."""
 
-import csv
 import json
 import pathlib
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from os import PathLike, fspath
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, cast
 
 from casus import _native, arguments
@@ -45,18 +42,6 @@ def batch(
     return Results(warn_of_failures(summary), games)
 
 
-def _sheet(sets: Iterable[Values], folder: str) -> str:
-    rows = [{key: arguments.text(it) for key, it in row.items() if it is not None} for row in sets]
-    path = pathlib.Path(folder, "sets.csv")
-    with path.open("w", encoding="utf-8", newline="") as file:
-        keys = {key: None for row in rows for key in row}
-        # The first column keeps a set that changes nothing from being an empty row.
-        writer = csv.DictWriter(file, ["note", *(it for it in keys if it != "note")])
-        writer.writeheader()
-        writer.writerows({**row, "note": "-"} for row in rows)
-    return str(path)
-
-
 def sweep(
     scenario: Path = "standard",
     *,
@@ -76,23 +61,23 @@ def sweep(
     """Plays many parameter sets on the same seeds: here, or on the cluster of a Dask `client`.
 
     The sets are the grid of `vary`, or a Latin hypercube of `samples` over it, or else `sets`:
-    a CSV file or a dictionary for each.
+    a CSV file, a data frame, or a dictionary for each. With `samples`, a tuple of two numbers
+    gives the ends of a range.
     """
-    with ExitStack() as stack:
-        if not (sets is None or isinstance(sets, str | PathLike)):
-            sets = _sheet(sets, stack.enter_context(TemporaryDirectory()))
-        question = {
-            "vary": [f"{key}={choices(values)}" for key, values in (vary or {}).items()],
-            "samples": samples,
-            "from": None if sets is None else fspath(sets),
-            "metrics": listed(metrics),
-            "seeds": arguments.seeds(seeds),
-            "shard": shard,
-        }
-        queue = _queue(client, threads)
-        summary, games = _native.play(
-            {"sweep": question}, fspath(scenario), options(set, turns), (out, force), threads, queue
-        )
+    is_file = isinstance(sets, str | PathLike)
+    question = {
+        "vary": options({key: choices(it, bool(samples)) for key, it in (vary or {}).items()}),
+        "samples": samples,
+        "from": fspath(cast(Path, sets)) if is_file else None,
+        "sets": None if is_file or sets is None else arguments.sets(sets),
+        "metrics": listed(metrics),
+        "seeds": arguments.seeds(seeds),
+        "shard": shard,
+    }
+    queue = _queue(client, threads)
+    summary, games = _native.play(
+        {"sweep": question}, fspath(scenario), options(set, turns), (out, force), threads, queue
+    )
     return Results(warn_of_failures(summary), games)
 
 
@@ -107,6 +92,7 @@ def compare(
     lower_is_better: bool = False,
     margin: float | None = None,
     error_rate: float | None = None,
+    min_games: int | None = None,
     max_games: int | None = None,
     seeds: Seeds | None = None,
     set: Values | None = None,
@@ -125,6 +111,7 @@ def compare(
         "lower_is_better": lower_is_better,
         "margin": margin,
         "error_rate": error_rate,
+        "min_games": min_games,
         "max_games": max_games,
         "seeds": arguments.seeds(seeds),
     }
@@ -163,9 +150,9 @@ def compare_batches(
 def tune(
     scenario: Path = "standard",
     *,
-    vary: Mapping[str, tuple[int, int] | range],
+    vary: Mapping[str, tuple[int, int] | range | str],
     targets: Mapping[str, float] | None = None,
-    even: Iterable[str] = (),
+    even: str | Iterable[str] = (),
     maximize: str | None = None,
     minimize: str | None = None,
     who: str | None = None,
@@ -178,14 +165,10 @@ def tune(
     threads: int | None = None,
 ) -> Tuning:
     """Searches each key of `vary` between its two ends, and checks the result on fresh seeds."""
-    ranges = {
-        key: choices(it) if isinstance(it, range) else "..".join(map(str, it))
-        for key, it in vary.items()
-    }
     question = {
-        "vary": options(ranges),
+        "vary": options({key: choices(it, True) for key, it in vary.items()}),
         "targets": options(targets),
-        "even": listed(even),
+        "even": even.split(",") if isinstance(even, str) else list(even),
         "maximize": maximize,
         "minimize": minimize,
         "subject": who,
@@ -198,9 +181,10 @@ def tune(
     return warn_of_failures(cast(Tuning, findings))
 
 
-def merge(folders: Iterable[Path], *, out: Path, force: bool = False) -> Results:
+def merge(folders: Path | Iterable[Path], *, out: Path, force: bool = False) -> Results:
     """Joins the shards of a batch or a sweep."""
-    summary = _native.merge(list(folders), (out, force))
+    given = [folders] if isinstance(folders, str | PathLike) else list(folders)
+    summary = _native.merge(given, (out, force))
     return Results(warn_of_failures(summary), _native.Games(out))
 
 

@@ -154,9 +154,9 @@ class Results:
 
     def metric(self, metric: str, variant: int | None = None) -> Reading:
         """A figure such as `median(wars.length)`. In a sweep, it is that of one variant."""
-        if variant is None and self._numbered:
-            raise CasusError("these games are of several variants\nhelp: give one's number")
-        reading = self._games.metric(metric, 1 if variant is None else variant)
+        if self._numbered and not variant:
+            raise CasusError("these games are of several variants\nhelp: give one's number, from 1")
+        reading = self._games.metric(metric, variant or 1)
         if reading["value"] is None:
             raise CasusError(f"no game has a row for {metric}\nhelp: count(...) counts such rows")
         return Reading(**reading)

@@ -29,12 +29,12 @@ enum Question {
 struct Listener {
     /// `None` where they are not wanted, or a folder holds them.
     games: Option<Vec<(u32, Rows)>>,
-    config: Json,
+    manifest: Option<Manifest>,
 }
 
 impl Watcher for Listener {
     fn begin(&mut self, manifest: &Manifest, _: Option<u64>) {
-        self.config = manifest.config.clone();
+        self.manifest = Some(manifest.clone());
     }
 
     fn game(&mut self, job: &Job, rows: Option<&Rows>, _: bool) {
@@ -95,11 +95,9 @@ pub fn play<'py>(
     let findings = pythonize(py, &findings.map_err(raise_from_run)?)?;
     let source = match out.0 {
         Some(folder) => Source::Folder(std::path::absolute(folder)?),
-        None => {
-            Source::Memory { games: listener.games.unwrap_or_default(), config: listener.config }
-        }
+        None => Source::Memory(listener.games.unwrap_or_default()),
     };
-    Ok((findings, Games(source)))
+    Ok((findings, Games { manifest: listener.manifest.expect("the run began"), source }))
 }
 
 #[pyfunction]

@@ -5,18 +5,20 @@ use std::path::PathBuf;
 use casus::lab::{Cell, CivRow, GameRow, Manifest, Metric, Reader, Row, Rows, Sample, WarRow};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use serde_json::Value as Json;
 
-use crate::error::raise_from_run;
+use crate::error::{CasusError, raise_from_run};
 
-/// Each game has its variant's number.
 pub enum Source {
-    Memory { games: Vec<(u32, Rows)>, config: Json },
+    /// Each game has its variant's number.
+    Memory(Vec<(u32, Rows)>),
     Folder(PathBuf),
 }
 
 #[pyclass(frozen, module = "casus._native")]
-pub struct Games(pub Source);
+pub struct Games {
+    pub manifest: Manifest,
+    pub source: Source,
+}
 
 impl Games {
     fn for_each(
@@ -29,10 +31,16 @@ impl Games {
             games.iter().try_for_each(|(variant, rows)| take(*variant, rows))?;
             py.check_signals()
         };
-        match &self.0 {
-            Source::Memory { games, .. } => games.chunks(READ_AT_ONCE).try_for_each(take_all),
+        match &self.source {
+            Source::Memory(games) => games.chunks(READ_AT_ONCE).try_for_each(take_all),
             Source::Folder(path) => {
-                let (_, mut reader) = Reader::finished(path).map_err(raise_from_run)?;
+                let (stored, mut reader) = Reader::finished(path).map_err(raise_from_run)?;
+                if let Some(mismatch) = stored.mismatch_in_full(&self.manifest) {
+                    return Err(CasusError::new_err(format!(
+                        "`{}` now holds another run: {mismatch}\nhelp: give each run its own folder",
+                        path.display()
+                    )));
+                }
                 loop {
                     let read = || {
                         std::iter::from_fn(|| reader.next_rows().transpose())
@@ -85,8 +93,8 @@ impl Games {
 impl Games {
     #[new]
     fn in_folder(path: PathBuf) -> PyResult<Self> {
-        Reader::finished(&path).map_err(raise_from_run)?;
-        Ok(Self(Source::Folder(std::path::absolute(path)?)))
+        let (manifest, _) = Reader::finished(&path).map_err(raise_from_run)?;
+        Ok(Self { manifest, source: Source::Folder(std::path::absolute(path)?) })
     }
 
     fn games<'py>(&self, py: Python<'py>, numbered: bool) -> PyResult<Bound<'py, PyDict>> {
@@ -108,13 +116,7 @@ impl Games {
         text: &str,
         variant: u32,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let metric = match &self.0 {
-            Source::Memory { config, .. } => Metric::parse(text, &[config]),
-            Source::Folder(path) => {
-                Manifest::read(path).and_then(|it| Metric::parse(text, &[&it.config]))
-            }
-        };
-        let metric = metric.map_err(raise_from_run)?;
+        let metric = Metric::parse(text, &[&self.manifest.config]).map_err(raise_from_run)?;
         let mut sample = Sample::of(&metric);
         self.for_each(py, |number, rows| {
             if number == variant {

@@ -29,16 +29,26 @@ def test_tables_go_straight_into_pandas_and_polars_and_match_the_files(quick, tm
     assert saved.metric("mean(games.wars)").value == len(wars) / 20
 
 
+def test_results_never_give_the_rows_of_a_run_that_replaced_theirs(tmp_path):
+    first = casus.batch("duel", turns=1, seeds="1-2", out=tmp_path)
+    casus.batch("duel", turns=1, seeds="3-4", out=tmp_path, force=True)
+    with pytest.raises(casus.CasusError, match="another run"):
+        first.metric("games.wars")
+
+
 def test_a_sweep_takes_a_grid_a_hypercube_or_dictionaries(quick):
     asked = {**quick, "seeds": [1, 2, 5], "metrics": "games.unit_turns"}
     grid = casus.sweep(**asked, vary={"army.peace_size": range(4, 13, 8)})
     listed = casus.sweep(**asked, sets=[{}, {"army.peace_size": 12}])
     assert pd.DataFrame(grid.table)["army.peace_size"].tolist() == [4, 12]
     assert grid.games == listed.games
+    for frame in (pd.DataFrame, pl.DataFrame):
+        sets = frame({"name": ["usual", "more"], "army.peace_size": [None, 12]})
+        assert casus.sweep(**asked, sets=sets).table["army.peace_size"] == [None, 12]
+    with pytest.raises(casus.CasusError, match=r"sets\[1\]"):
+        casus.sweep(**asked, sets=[{}, {"peace.seek": -1}])
     assert grid.metric("games.unit_turns", 2).value == grid.table["mean(games.unit_turns)"][1]
-    cube = casus.sweep(
-        **asked, vary={"peace.seek": range(400), "strategy": ["balanced"]}, samples=4
-    )
+    cube = casus.sweep(**asked, vary={"peace.seek": (0, 399), "strategy": ["balanced"]}, samples=4)
     assert sorted(cube.table["peace.seek"]) == [50, 150, 250, 350]
     assert pl.DataFrame(cube.ranking).height == 2
 

@@ -1,6 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use casus::lab::{self, Comparison, Judgement, Seeds, Subject, Verdict};
+use casus::lab::{self, Aggregate, Comparison, Judgement, Seeds, Subject, Verdict};
 
 use super::figures::{Scale, effects};
 use super::lab::{FolderArgs, ThreadArgs};
@@ -43,6 +43,9 @@ pub struct Compare {
     /// The chance of a wrong verdict [default: 0.05].
     #[arg(long, value_name = "CHANCE")]
     error_rate: Option<f64>,
+    /// Play at least this many games, for narrower intervals than a verdict needs.
+    #[arg(long, value_name = "N", conflicts_with = "baseline")]
+    min_games: Option<u64>,
     /// Stop undecided after this many games [default: 100000].
     #[arg(long, value_name = "N")]
     max_games: Option<u64>,
@@ -73,30 +76,36 @@ impl Compare {
             lower_is_better: self.lower_is_better,
             margin: self.margin,
             error_rate: self.error_rate,
+            min_games: self.min_games,
             max_games: self.max_games,
             seeds: self.seeds,
         };
         let (findings, heading) = if let Some((old, new)) = self.baseline.zip(self.candidate) {
             let findings = self.folder.run(|desk| compare.of_batches([&old, &new], desk))?;
-            let differences = findings.report.changes.iter().map(|it| format!("; {it}"));
-            let heading = format!(
-                "{} against {}{}",
-                new.display(),
-                old.display(),
-                differences.collect::<String>()
-            );
+            let heading = between(&old, &new, &findings.report.changes);
             (findings, heading)
         } else {
             let (recipe, mut threads) = (self.scenario.recipe()?, self.threads.start()?);
             let findings = self.folder.run(|desk| compare.run(&recipe, &mut threads, desk))?;
             let Comparison { changes, subject, .. } = &findings.report;
             let heading =
-                format!("{}{}, in {}", changes.join(", "), for_whom(subject), recipe.scenario);
+                format!("{}{}, in {}.", changes.join(", "), for_whom(subject), recipe.scenario);
             (findings, heading)
         };
-        let text = format!("{heading}.\n\n{}", describe(&findings.report));
+        let text = format!("{heading}\n\n{}", describe(&findings.report));
         self.folder.conclude(out, &findings, text)
     }
+}
+
+fn between(old: &Path, new: &Path, changes: &[String]) -> String {
+    const LISTED: usize = 6;
+    let mut lines: Vec<_> = changes.iter().take(LISTED).map(|it| format!("{it:.100}")).collect();
+    match changes.len() {
+        0 => lines.push("nothing in the build or the scenario".to_owned()),
+        1..=LISTED => {}
+        count => lines.push(format!("and {} more, which --json lists", count - LISTED)),
+    }
+    format!("From {} to {}, this changed:\n  {}", old.display(), new.display(), lines.join("\n  "))
 }
 
 pub fn for_whom(subject: &Subject) -> String {
@@ -116,6 +125,9 @@ fn describe(it: &Comparison) -> String {
         Verdict::Better => "BETTER.".to_owned(),
         Verdict::Worse => "WORSE.".to_owned(),
         Verdict::NoDifference => format!("NO DIFFERENCE as large as {margin}."),
+        Verdict::Undecided if it.metric.aggregate == Aggregate::Median => {
+            "UNDECIDED: a median moves in steps and may never settle; try the mean.".to_owned()
+        }
         Verdict::Undecided => {
             format!("UNDECIDED: more games would settle it, or a margin wider than {margin}.")
         }
@@ -141,7 +153,7 @@ fn describe(it: &Comparison) -> String {
         effects(header, &it.side_effects) + "\n",
     ];
     if it.subject != Subject::All {
-        lines.push("The figures on civs and wars are the changed civ's own.".to_owned());
+        lines.push("Side effects on civs and wars are the changed civ's own.".to_owned());
     }
     lines.push(format!("It took {} games on {} seeds.", it.games, it.seeds));
     lines.extend(

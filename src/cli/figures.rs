@@ -55,14 +55,14 @@ impl Scale {
     }
 
     pub fn range(&self, interval: Option<[f64; 2]>) -> String {
-        interval.map_or("too few games".to_owned(), |[low, high]| {
+        interval.map_or("not yet known".to_owned(), |[low, high]| {
             format!("{} to {}", self.digits(low), self.value(Some(high)))
         })
     }
 
     pub fn signed_range(&self, interval: Option<[f64; 2]>) -> String {
         interval
-            .map_or("too few games".to_owned(), |it| it.map(|end| self.signed(end)).join(" to "))
+            .map_or("not yet known".to_owned(), |it| it.map(|end| self.signed(end)).join(" to "))
     }
 }
 

@@ -51,7 +51,7 @@ impl Sweep {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
         let (recipe, mut threads) = (self.scenario.recipe()?, self.threads.start()?);
         let Self { vary, samples, from, metric: metrics, seeds, shard, folder, .. } = self;
-        let sweep = lab::Sweep { vary, samples, from, metrics, seeds, shard };
+        let sweep = lab::Sweep { vary, samples, from, sets: None, metrics, seeds, shard };
         let findings = folder.run(|desk| sweep.run(&recipe, &mut threads, desk))?;
         let played = format!("Played {} games of {}", findings.report.games, recipe.scenario);
         let text = match shard {
@@ -83,7 +83,7 @@ fn sets(Survey { keys, metrics, table: records, .. }: &Survey, scales: &[Scale])
     let row = |record: &Record| {
         let label = |key: &String| match &record[key] {
             Json::Null => String::new(),
-            Json::String(text) => text.escape_debug().to_string().replace("\\\"", "\""),
+            Json::String(text) => text.replace(char::is_control, " "),
             other => other.to_string(),
         };
         let reading = |(metric, scale): (&Metric, &Scale)| {

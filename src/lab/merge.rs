@@ -74,7 +74,9 @@ pub fn merge(folders: &[PathBuf], desk: Desk) -> Result<Merged, LabError> {
         let (own, _) = Reader::finished(folder)?;
         let other_seeds = (plan.is_some() && own.seeds != manifest.seeds)
             .then(|| format!("it plays seeds {}, not {}", own.seeds, manifest.seeds));
-        if let Some(mismatch) = own.mismatch(&manifest).or(other_seeds) {
+        let other_metrics =
+            (own.measures != manifest.measures).then(|| "it has other metrics".to_owned());
+        if let Some(mismatch) = own.mismatch(&manifest).or(other_seeds).or(other_metrics) {
             let problem = format!(
                 "`{}` does not go with `{}`: {mismatch}",
                 folder.display(),
@@ -86,8 +88,7 @@ pub fn merge(folders: &[PathBuf], desk: Desk) -> Result<Merged, LabError> {
         pieces.push(Piece { folder, seeds: own.seeds, shard: own.shard, places });
     }
     pieces.sort_by_key(|it| (it.seeds.ends(), it.places.start, it.places.end));
-    let whole =
-        manifest.recast(manifest.command, &covered(&pieces, sets)?).asking(&manifest.question);
+    let whole = manifest.recast(manifest.command, &covered(&pieces, sets)?);
 
     let mut pieces =
         pieces.iter().filter(|it| !it.places.is_empty()).map(|it| (it.last_game(), it.folder));

@@ -161,6 +161,16 @@ impl Metric {
         columns.into_iter().any(|it| matches!(it, "leader" | "seat" | "attacker" | "defender"))
     }
 
+    /// Those whose rows or wars it asks for.
+    pub(super) fn leaders(&self) -> impl Iterator<Item = &str> {
+        let asks_for_one = |it: &&Condition| {
+            it.test.1 == [Ordering::Equal]
+                && !it.value.is_empty()
+                && matches!(self.table.1[it.column].0, "leader" | "attacker" | "defender")
+        };
+        self.conditions.iter().filter(asks_for_one).map(|it| it.value.as_str())
+    }
+
     pub(super) fn is_about_games(&self) -> bool {
         self.table.0 == GameRow::TABLE
     }

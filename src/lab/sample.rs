@@ -47,6 +47,8 @@ impl Sample {
             None if self.is_share => Some(self.mean.estimate()?.interval),
             None => {
                 let (mean, error) = (self.mean.value()?, self.mean.variance()?.sqrt());
+                // Seeds that all agree show no spread, which is not to say that there is none.
+                let error = Some(error).filter(|&it| it > 1e-7 * mean.abs())?;
                 let spread = student(self.mean.clusters)? * error;
                 Some([mean - spread, mean + spread])
             }

@@ -90,7 +90,7 @@ impl<'a> Session<'a> {
     }
 
     /// Hands `take` the rows of each `size` jobs in turn, with the last of those jobs, until it
-    /// breaks. A group with a failed game is left out.
+    /// breaks and the folder has no more. A group with a failed game is left out.
     pub fn play(
         &mut self,
         jobs: impl Iterator<Item = Job>,
@@ -104,7 +104,9 @@ impl<'a> Session<'a> {
                 let Some((job, rows)) = self.next(&mut jobs, &mut queue)? else { break };
                 group.extend(rows);
                 if place == size {
-                    if group.len() == size && take(&job, &group, self.watcher).is_break() {
+                    let is_done =
+                        group.len() == size && take(&job, &group, self.watcher).is_break();
+                    if is_done && self.folder.as_mut().and_then(Folder::unread).is_none() {
                         break;
                     }
                     group.clear();

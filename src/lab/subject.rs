@@ -91,9 +91,8 @@ impl Subject {
         if *self == Self::All && metric.counts_all_wins() {
             return Err(refusal(
                 "the win rate cannot change when everyone does: each game has one winner",
-                "change only a civ's own keys and give them to one civ or a leader with --for, or \
-                 ask about something else, such as mean(games.wars) or \
-                 mean(civs.won[leader=Montezuma])",
+                "ask about one civ, with --for or as in mean(civs.won[leader=Montezuma]), or about \
+                 something else, such as mean(games.wars)",
             ));
         }
         Ok(())
@@ -174,10 +173,18 @@ pub(super) fn seating<'a>(
     Ok(seated)
 }
 
-/// A leader's value changes nothing in a game that it is not in, so those whose values vary all
-/// play, if there are seats enough.
-pub(super) fn seating_owners(recipe: &Recipe, owners: &IndexSet<Subject>) -> Recipe {
-    seating(recipe, owners.iter().filter_map(Subject::leader)).unwrap_or_else(|_| recipe.clone())
+/// A game that a leader is not in says nothing of its values or its figures. So those that a key
+/// or a metric names all play, if there are seats enough.
+pub(super) fn seating_named<'a>(
+    recipe: &Recipe,
+    keys: impl IntoIterator<Item = &'a String>,
+    metrics: &[Metric],
+    config: &Json,
+) -> Recipe {
+    let owners = Subject::owners(keys, config);
+    let named =
+        owners.iter().filter_map(Subject::leader).chain(metrics.iter().flat_map(Metric::leaders));
+    seating(recipe, named.collect::<IndexSet<_>>()).unwrap_or_else(|_| recipe.clone())
 }
 
 /// Each variant on each seed, a seed at a time.

@@ -83,6 +83,7 @@ fn an_undecided_run_goes_on_with_more_games_as_if_it_had_never_stopped() {
     let short = desk.json(&compare("--max-games 31 --out out"));
     assert_eq!((&short["verdict"], &short["games"]), (&"undecided".into(), &30.into()));
     assert_eq!(desk.json(&compare("--out out")), desk.json(&compare("--out whole")));
+    assert_eq!(desk.json(&compare("--min-games 299"))["games"], 300);
     desk.refuses(&[(&compare("--max-games 31 --out out"), "more games")]);
     assert_eq!(desk.files("out"), desk.files("whole"));
 }
@@ -106,6 +107,8 @@ fn two_batches_are_paired_by_seed_whatever_built_them() {
         [&found["baseline"], &found["candidate"]],
         [&old["means"]["unit_turns"], &new["means"]["unit_turns"]]
     );
+    assert_eq!(found["changes"][1], "options.double_production from false to true");
+    assert_eq!(found["changes"].as_array().unwrap().len(), 3);
     desk.ok(&format!("batch {QUICK} --seeds 51-70 --out later"));
     let overlap = desk.json("compare --baseline old --candidate later --metric games.wars");
     assert_eq!((&overlap["seeds"], &overlap["unchanged_games"]), (&10.into(), &1.0.into()));
@@ -138,4 +141,27 @@ fn a_question_with_no_answer_is_refused_before_any_game() {
         ("compare", "no change"),
     ]);
     assert!(!desk.path("out").exists());
+}
+
+#[test]
+fn a_folders_games_serve_another_metric_or_margin_with_none_played_again() {
+    let desk = Desk::new();
+    let compare = |rest: &str| format!("compare {QUICK} {STRONGER} --out out --json{rest}");
+    let first = desk.ok(&compare(" --margin 0.01"));
+    let before = desk.files("out");
+    let [second, log] =
+        desk.run(&compare(" --metric civs.population --margin 50 --also civs.techs -vv"), 0);
+    assert!(!log.contains("stored=false") && second.contains("mean(civs.techs)"));
+    assert_eq!(desk.read("out/summary.json"), second.as_bytes());
+    assert_eq!((desk.ok(&compare(" --margin 0.01")), desk.files("out")), (first, before));
+}
+
+#[test]
+fn a_leader_that_a_key_or_a_metric_names_plays_in_every_game() {
+    let desk = Desk::new();
+    let asked = "--change leaders.Shaka.peace.seek=9 --for all --metric civs.won[leader=Gandhi]";
+    desk.ok(&format!("compare duel --turns 1 {asked} --max-games 10 --out out"));
+    assert!(
+        desk.table("out/civs.csv").iter().all(|it| ["Shaka", "Gandhi"].contains(&&*it["leader"]))
+    );
 }

@@ -107,7 +107,7 @@ fn a_folder_from_another_config_or_build_is_refused_and_left_as_it_is() {
     assert_eq!(desk.files("out"), before);
     let manifest = String::from_utf8(desk.read("out/manifest.json")).unwrap();
     desk.write("out/manifest.json", manifest.replace(casus::BUILD, "another"));
-    desk.refuses(&[(&command, "build another played it")]);
+    desk.refuses(&[(&command, "`build` as \"another\"")]);
     desk.write("out/manifest.json", manifest.replacen("\"format\": 1", "\"format\": 99", 1));
     desk.refuses(&[(&command, "format 99")]);
     desk.ok(&format!("{command} --force"));

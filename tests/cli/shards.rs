@@ -56,7 +56,7 @@ fn gaps_overlaps_and_mixed_runs_are_refused() {
         ("merge 1 2 3 near --out out", "overlap"),
         ("merge 1 2 3 far --out out", "seeds 10 to 11 are missing"),
         ("merge 1 other 3 --out out", "`peace.seek` as 9, not 1500"),
-        ("merge 1 rebuilt 3 --out out", "build another"),
+        ("merge 1 rebuilt 3 --out out", "`build` as \"another\""),
         ("merge 1 unfinished 3 --out out", "has not finished"),
         ("merge 1 nowhere --out out", "cannot read"),
         ("merge 1 2 3 --out 1 --force", "of its own"),

@@ -4,6 +4,9 @@ use crate::{Desk, assert_near};
 
 const SMALL: &str = "duel --turns 50 --set map.width=24 --set map.height=16";
 
+/// A key, its value, the range to search, and the metric that it moves.
+type Planted = (&'static str, &'static str, &'static str, &'static str);
+
 #[test]
 fn three_planted_values_are_met_within_five_percent_on_unseen_seeds() {
     let desk = Desk::new();
@@ -12,7 +15,7 @@ fn three_planted_values_are_met_within_five_percent_on_unseen_seeds() {
         ("cities.food_to_grow", "7", "3..20", "mean(civs.population)"),
         ("rating.score_per_tech", "14", "0..30", "mean(civs.score)"),
     ];
-    let each = |flag: &dyn Fn((&str, &str, &str, &str)) -> String| planted.map(flag).join(" ");
+    let each = |flag: &dyn Fn(Planted) -> String| planted.map(flag).join(" ");
     let metrics = each(&|it| format!("--metric {}", it.3));
     let measure = |scenario: &str, rest: &str| -> Json {
         desk.json(&format!("sweep {scenario} {rest} {metrics} --seeds 900001-900300"))["table"][0]
@@ -76,7 +79,33 @@ fn a_search_that_cannot_work_is_refused_before_any_game() {
         ("tune --vary peace.seek=1..9 --even Shaka", "two or more"),
         ("tune --vary peace.seek=1..9 --even Shaka,Gandi", "`Gandhi`"),
         ("tune duel --vary peace.seek=1..9 --even Shaka,Gandhi,Asoka", "civs.count"),
+        ("tune --vary peace.seek=1..9 --even Shaka,Gandhi --for one", "one civ alone"),
         ("tune --vary peace.seek=1..9 --max-games 20", "at least"),
         ("tune --vary peace.seek=1..9 --seeds 1-20", "--seeds"),
     ]);
+}
+
+#[test]
+fn a_step_along_the_slopes_never_beats_a_better_point_that_was_played() {
+    let tune = "tune duel --turns 60 --set map.width=24 --set map.height=16 --max-games 1500";
+    for (target, seeds) in [(150, "1-9000"), (160, "10001-19000"), (160, "20001-29000")] {
+        let asked =
+            format!("--vary economy.settlers=0..10 --target civs.score={target} --seeds {seeds}");
+        assert_eq!(Desk::new().json(&format!("{tune} {asked}"))["values"]["economy.settlers"], 1);
+    }
+}
+
+#[test]
+fn values_that_do_not_go_together_are_passed_over_and_a_metric_with_no_rows_is_refused() {
+    let desk = Desk::new();
+    let vary = "--vary map.width=16..40 --vary map.height=16..40 --vary civs.count=2..20";
+    let found = desk.json(&format!(
+        "tune duel --turns 1 {vary} --target games.seats=12 --max-games 400 --out out"
+    ));
+    assert_eq!(found["values"]["civs.count"], 12);
+    assert!(desk.table("out/search.csv").iter().any(|it| it["games"] == "0"));
+    desk.refuses(&[(
+        "tune duel --vary turns=1..3 --target wars.length=9 --max-games 100",
+        "no point had a row",
+    )]);
 }

@@ -120,9 +120,9 @@ fn a_start_is_measured_by_its_tiles_and_its_uncommon_specials() {
     let civs = Rows::play(&position.config(), 1).civs;
     let starts: Vec<_> = civs
         .iter()
-        .map(|it| (it.start_value, it.start_specials, it.start_special_names.as_str()))
+        .map(|it| (it.start_value, it.start_specials, it.start_special_names.as_deref()))
         .collect();
-    assert_eq!(starts, [(18 * 4 + 9 + 8 + 5, 2, "Fish|Whales"), (21 * 4, 0, "")]);
+    assert_eq!(starts, [(18 * 4 + 9 + 8 + 5, 2, Some("Fish|Whales")), (21 * 4, 0, None)]);
 }
 
 #[test]
@@ -130,7 +130,8 @@ fn a_handicap_puts_specials_by_one_capital_and_leaves_the_other_start_alone() {
     let [plain, rich] = ["duel", "rich_start"].map(|it| shipped(it, &["turns=1"]));
     for seed in 1..=20 {
         let [before, after] = [&plain, &rich].map(|it| Rows::play(it, seed).civs);
-        let whales = |names: &str| names.matches("Whales").count();
+        let whales =
+            |names: &Option<String>| names.iter().flat_map(|it| it.matches("Whales")).count();
         assert_eq!(
             whales(&after[0].start_special_names),
             whales(&before[0].start_special_names) + 2

@@ -97,3 +97,10 @@ fn an_interval_counts_seeds_and_not_rows() {
         assert!((0..2).all(|end| (single[end] - expected[end]).abs() < 1.01), "{single:?}");
     }
 }
+
+#[test]
+fn seeds_that_all_agree_give_no_interval() {
+    let mut sample = Sample::of(&metric("games.battles"));
+    (0..20).for_each(|_| sample.add_seed(&[7]));
+    assert_eq!((sample.reading().value, sample.reading().interval), (Some(7.0), None));
+}

@@ -104,6 +104,13 @@ fn an_edge_that_comes_from_one_seed_in_fifty_is_not_taken_for_no_difference() {
 }
 
 #[test]
+fn a_large_value_that_is_rare_is_not_taken_for_no_difference() {
+    let draw = |rolls: &mut Rolls| [vec![0], vec![if happens(rolls, 0.03) { 100 } else { 0 }]];
+    let rates = rates("rare and large", &metric("games.battles"), 3.0, draw);
+    assert!(rates.better >= 1.0 - ERROR_RATE && rates.missed_by_the_interval <= ERROR_RATE);
+}
+
+#[test]
 fn skewed_rows_that_go_alike_within_a_seed_keep_the_error_rate() {
     let wars = |rolls: &mut Rolls| -> Vec<i64> {
         let (pace, count) = (if happens(rolls, 0.05) { 80 } else { 10 }, rolls.below(12));

@@ -28,10 +28,10 @@ impl Compare {
                         mean(civs.won[seat=1])";
             return Err(refusal("a batch does not say which one civ changed", help));
         }
-        let difference =
-            candidate.mismatch(&baseline).map(|it| format!("as for the candidate, {it}"));
-        let configs = [&baseline.config, &candidate.config];
-        let trial = self.trial(difference.into_iter().collect(), subject, &configs)?;
+        let differences = baseline.differences(&candidate).into_iter();
+        let changes = differences.map(|it| format!("{} from {} to {}", it.key, it.own, it.other));
+        let trial =
+            self.trial(changes.collect(), subject, &[&baseline.config, &candidate.config])?;
         let shared = baseline.seeds.shared_with(&candidate.seeds);
         let seeds = shared.and_then(|it| it.shared_with(self.seeds.as_ref().unwrap_or(&it)));
         let seeds = seeds.ok_or_else(|| {
@@ -41,15 +41,18 @@ impl Compare {
         })?;
         let seeds = within(&seeds, self.max_games.unwrap_or(u64::MAX), 2)?;
         let question = json!({
-            "trial": trial,
+            "for": trial.subject,
             "candidate": { "build": candidate.build, "config": candidate.config },
         });
-        let manifest = baseline.recast(Command::Compare, &seeds).asking(&question);
+        let manifest = baseline
+            .recast(Command::Compare, &seeds)
+            .asking(&question)
+            .measuring(&trial.measures());
         let mut readers = [first, second];
         let mut stored =
             Stored(|job: &Job| readers[job.variant.number as usize - 1].seek((1, job.seed)));
         let session = Session::open(desk, &mut stored, &manifest, Some(2 * seeds.count()))?;
-        trial.hold(session, &[1, 2].map(|it| Variant::stored(it, &[])), &seeds, |_| false)
+        trial.hold(session, &[1, 2].map(|it| Variant::stored(it, &[])), &seeds, u64::MAX)
     }
 }
 

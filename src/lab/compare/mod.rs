@@ -9,13 +9,14 @@ use std::sync::Arc;
 
 use sequential::{Contrast, Effect, Judgement, MIN_SEEDS, Test};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
 
 use super::error::{LabError, refusal};
 use super::folder::{Command, Manifest};
 use super::sample::total;
 use super::session::Session;
 use super::statistics::ClusteredMean;
-use super::subject::{Subject, seating, seed_by_seed};
+use super::subject::{Subject, seating, seating_named, seed_by_seed};
 use super::{Aggregate, Desk, Findings, Metric, Rows, Seeds, Variant, Workers};
 use crate::scenario::{Change, Recipe};
 
@@ -33,7 +34,7 @@ const SIDE_EFFECTS: [&str; 8] = [
 ];
 
 /// A metric that has had no row by this many games is taken to have none.
-const GAMES_TO_FIND_A_ROW: u64 = 2000;
+pub(super) const GAMES_TO_FIND_A_ROW: u64 = 2000;
 
 /// The question. What is left out takes its default.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -50,6 +51,8 @@ pub struct Compare {
     pub lower_is_better: bool,
     pub margin: Option<f64>,
     pub error_rate: Option<f64>,
+    /// Go on this far even with a verdict, for narrower intervals.
+    pub min_games: Option<u64>,
     pub max_games: Option<u64>,
     pub seeds: Option<Seeds>,
 }
@@ -81,15 +84,12 @@ pub struct SideEffect {
     pub effect: Effect,
 }
 
-/// A checked question. All of it that is written down must match for a run to resume.
-#[derive(Serialize)]
+/// A checked question.
 struct Trial {
     changes: Vec<String>,
-    #[serde(rename = "for")]
     subject: Subject,
     /// The one that is tested, and then the side effects.
     metrics: Vec<Metric>,
-    #[serde(flatten)]
     test: Test,
 }
 
@@ -116,9 +116,11 @@ impl Compare {
         let named = self.subject.as_ref().map(|it| Subject::named(it, &before)).transpose()?;
         let subject = named.unwrap_or_else(|| Subject::implied(&changes, &before));
         let ways = subject.given(&changes, &before)?;
-        let recipe = &seating(recipe, subject.leader())?;
+        let recipe = seating(recipe, subject.leader())?;
         let trial =
             self.trial(changes.iter().map(Change::option).collect(), subject, &[&before, &after])?;
+        let recipe =
+            &seating_named(&recipe, changes.iter().map(|it| &it.key), &trial.metrics, &before);
         let variants = (1..).zip([Vec::new()].into_iter().chain(ways));
         let variants: Vec<_> = variants
             .map(|(number, it)| Variant::new(number, recipe, &it))
@@ -126,15 +128,17 @@ impl Compare {
         let seeds = self.seeds.clone().unwrap_or_else(Seeds::plenty);
         let manifest = Manifest::new(Command::Compare, recipe, &recipe.config(&[])?, &seeds);
         let seeds = within(&seeds, self.max_games.unwrap_or(Self::MAX_GAMES), variants.len())?;
-        let session = Session::open(desk, workers, &manifest.asking(&trial), None)?;
-        trial.hold(session, &variants, &seeds, Judgement::is_settled)
+        let question = json!({ "changes": trial.changes, "for": trial.subject });
+        let manifest = manifest.asking(&question).measuring(&trial.measures());
+        let session = Session::open(desk, workers, &manifest, None)?;
+        trial.hold(session, &variants, &seeds, self.min_games.unwrap_or(0))
     }
 
     fn trial(
         &self,
         changes: Vec<String>,
         subject: Subject,
-        configs: &[&serde_json::Value],
+        configs: &[&Json],
     ) -> Result<Trial, LabError> {
         let error_rate = self.error_rate.unwrap_or(Test::default().error_rate);
         if !(1e-9..0.5).contains(&error_rate) {
@@ -193,13 +197,17 @@ pub(super) fn paired(subject: &Subject, metric: &Metric, games: &[Rows]) -> [Vec
 }
 
 impl Trial {
+    fn measures(&self) -> Json {
+        json!({ "metrics": self.metrics, "test": self.test })
+    }
+
     /// The first variant is the baseline.
     fn hold(
         self,
         mut session: Session,
         variants: &[Arc<Variant>],
         seeds: &Seeds,
-        stops_at: fn(&Judgement) -> bool,
+        min_games: u64,
     ) -> Result<Findings<Comparison>, LabError> {
         let Self { changes, subject, mut metrics, test } = self;
         let mut contrasts: Vec<_> = metrics.iter().map(Contrast::of).collect();
@@ -226,7 +234,8 @@ impl Trial {
                     watcher
                         .status(&|| format!("the difference is between {low:+.3} and {high:+.3}"));
                 }
-                match stops_at(&judgement) || lacks_rows(&contrasts[0], effect) {
+                let has_enough = contrasts[0].seeds() * games.len() as u64 >= min_games;
+                match (has_enough && judgement.is_settled()) || lacks_rows(&contrasts[0], effect) {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 }

@@ -13,6 +13,11 @@ use crate::lab::statistics::Products;
 /// Fewer seeds show too little of the spread.
 pub const MIN_SEEDS: u64 = 20;
 
+/// How large a rare value can be is unknown until some have come. So a metric that is not a share
+/// must move this often from one seed to the next, or else hold still for [`STILL_SEEDS`].
+const MIN_MOVES: u64 = 12;
+const STILL_SEEDS: u64 = 1000;
+
 /// The boundary is at its tightest near eight times this many seeds.
 const MIXTURE_SEEDS: f64 = 50.0;
 
@@ -25,6 +30,9 @@ pub struct Contrast {
     seeds: u64,
     /// The least and the most that a seed's mean has been.
     extremes: [f64; 2],
+    /// The latest seed's mean in each arm, and how often either has moved.
+    latest: [Option<f64>; 2],
+    moves: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -58,7 +66,14 @@ impl Stopping {
 impl Contrast {
     pub fn of(metric: &Metric) -> Self {
         let (arms, extremes) = ([Sample::of(metric), Sample::of(metric)], [f64::MAX, f64::MIN]);
-        Self { arms, products: Products::default(), seeds: 0, extremes }
+        Self {
+            arms,
+            products: Products::default(),
+            seeds: 0,
+            extremes,
+            latest: [None; 2],
+            moves: 0,
+        }
     }
 
     /// Adds what the baseline's games and the candidate's gave on one seed.
@@ -66,11 +81,14 @@ impl Contrast {
         let [baseline, candidate] = values.map(|it| [total(it), it.len() as f64]);
         self.products.add([baseline[0], baseline[1], candidate[0], candidate[1]]);
         self.seeds += 1;
-        for (arm, values) in self.arms.iter_mut().zip(values).filter(|(_, it)| !it.is_empty()) {
-            arm.add_seed(values);
+        let mut moved = false;
+        for (arm, values) in values.into_iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            self.arms[arm].add_seed(values);
             let (mean, [least, most]) = (total(values) / values.len() as f64, self.extremes);
             self.extremes = [least.min(mean), most.max(mean)];
+            moved |= self.latest[arm].replace(mean).is_some_and(|it| it != mean);
         }
+        self.moves += u64::from(moved);
     }
 
     pub fn seeds(&self) -> u64 {
@@ -100,6 +118,9 @@ impl Contrast {
             let [baseline, candidate] =
                 [baseline.median_interval(errors)?, candidate.median_interval(errors)?];
             return Some([candidate[0] - baseline[1], candidate[1] - baseline[0]]);
+        }
+        if !self.arms[0].is_share && self.moves < MIN_MOVES && seeds < STILL_SEEDS {
+            return None;
         }
         // A difference may come from a few seeds that have yet to show up, and a run of seeds without
         // one must not pass for certainty. As in Bernstein's bound, the variance is taken at the

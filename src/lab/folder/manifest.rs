@@ -1,4 +1,4 @@
-//! What a result folder is a run of. It is written first, and never changes.
+//! What a result folder is a run of. It is written first.
 
 use std::path::Path;
 
@@ -45,8 +45,10 @@ pub struct Manifest {
     set: Vec<String>,
     pub seeds: Seeds,
     pub shard: Option<Shard>,
-    /// The rest of what the command was asked.
+    /// What else decides which games it plays.
     pub question: Json,
+    /// What it makes of them. A run that differs only in this can use the same games.
+    pub measures: Json,
     pub config: Json,
 }
 
@@ -62,12 +64,17 @@ impl Manifest {
             seeds: seeds.clone(),
             shard: None,
             question: Json::Null,
+            measures: Json::Null,
             config: config.resolved(),
         }
     }
 
     pub fn asking(self, question: &impl Serialize) -> Self {
         Self { question: serde_json::to_value(question).expect("it is plain data"), ..self }
+    }
+
+    pub fn measuring(self, measures: &impl Serialize) -> Self {
+        Self { measures: serde_json::to_value(measures).expect("it is plain data"), ..self }
     }
 
     /// For a run that takes its games from this one.
@@ -99,15 +106,17 @@ impl Manifest {
         if self.command != other.command {
             return Some(format!("it is a {}, not a {}", word(self.command), word(other.command)));
         }
-        if self.build != other.build {
-            return Some(format!("build {} played it, not {}", self.build, other.build));
-        }
-        first_difference("", &self.config, &other.config)
-            .map(|it| format!("its config has {it}"))
-            .or_else(|| {
-                first_difference("", &self.question, &other.question)
-                    .map(|it| format!("it has {it}"))
-            })
+        let Difference { key, own, other } = self.differences(other).into_iter().next()?;
+        Some(format!("it has `{key}` as {own:.80}, not {other:.80}"))
+    }
+
+    /// In the build, the config and the question.
+    pub fn differences(&self, other: &Self) -> Vec<Difference> {
+        let mut found = Vec::new();
+        differ("build", &self.build.as_str().into(), &other.build.as_str().into(), &mut found);
+        differ("", &self.config, &other.config, &mut found);
+        differ("", &self.question, &other.question, &mut found);
+        found
     }
 
     /// The same, with the seeds.
@@ -121,23 +130,38 @@ impl Manifest {
     }
 }
 
+pub struct Difference {
+    pub key: String,
+    pub own: String,
+    pub other: String,
+}
+
 /// Tables differ in their order too, since a row's place is its id.
-fn first_difference(key: &str, a: &Json, b: &Json) -> Option<String> {
-    let within = |name: &dyn std::fmt::Display, a, b| {
-        first_difference(format!("{key}.{name}").trim_start_matches('.'), a, b)
+fn differ(key: &str, a: &Json, b: &Json, found: &mut Vec<Difference>) {
+    let before = found.len();
+    let mut within = |name: &dyn std::fmt::Display, a, b| {
+        differ(format!("{key}.{name}").trim_start_matches('.'), a, b, found);
     };
-    match (a, b) {
+    let [own, other] = match (a, b) {
         (Json::Object(own), Json::Object(others)) => {
+            let names = own.keys().chain(others.keys().filter(|it| !own.contains_key(*it)));
+            names.for_each(|name| within(name, &a[name], &b[name]));
             let is_table = own.values().all(Json::is_object);
-            let reordered = is_table && !own.keys().eq(others.keys());
-            let mut names = own.keys().chain(others.keys());
-            (names.find_map(|name| within(name, &a[name], &b[name])))
-                .or(reordered.then(|| format!("`{key}` in another order")))
+            if found.len() > before || !is_table || own.keys().eq(others.keys()) {
+                return;
+            }
+            ["one order", "another"].map(str::to_owned)
         }
         (Json::Array(own), Json::Array(others)) if own.len() == others.len() => {
-            (1..).zip(own.iter().zip(others)).find_map(|(place, (a, b))| within(&place, a, b))
+            return (1..)
+                .zip(own.iter().zip(others))
+                .for_each(|(place, (a, b))| within(&place, a, b));
         }
-        _ if a == b => None,
-        _ => Some(format!("`{key}` as {:.80}, not {:.80}", a.to_string(), b.to_string())),
-    }
+        (Json::Array(own), Json::Array(others)) => {
+            [own, others].map(|it| format!("a list of {}", it.len()))
+        }
+        _ if a == b => return,
+        _ => [a, b].map(|it| if it.is_null() { "unset".to_owned() } else { it.to_string() }),
+    };
+    found.push(Difference { key: key.to_owned(), own, other });
 }

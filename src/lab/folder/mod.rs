@@ -44,6 +44,8 @@ fn part(path: &Path) -> PathBuf {
 pub struct Folder {
     path: PathBuf,
     command: Command,
+    /// The manifest to write at the end, if the folder's games were measured otherwise before.
+    remeasured: Option<String>,
     /// Where each table is now, and how much of it was saved before this run.
     files: [(PathBuf, u64); 6],
     reader: Reader,
@@ -59,6 +61,7 @@ impl Folder {
         let manifest_file = path.join(manifest::FILE);
         let stored = manifest_file.exists().then(|| Manifest::read(path));
         let help = "pick another folder, or pass --force to replace it";
+        let mut remeasured = None;
         if force {
             let replaced = stored.and_then(Result::ok).map(|it| it.command);
             progress.record(&[])?;
@@ -73,6 +76,7 @@ impl Folder {
                 let problem = format!("`{}` holds another run: {mismatch}", path.display());
                 return Err(refusal(problem, help));
             }
+            remeasured = (stored.measures != manifest.measures).then(|| pretty(manifest));
         } else if let Some(taken) = owned(path, manifest.command).find(|it| it.exists()) {
             return Err(refusal(format!("`{}` exists already", taken.display()), help));
         }
@@ -90,7 +94,15 @@ impl Folder {
             }
         });
         let (reader, command) = (Reader::open(files.clone())?, manifest.command);
-        Ok(Self { path: path.to_owned(), command, files, reader, writer: None, progress })
+        Ok(Self {
+            path: path.to_owned(),
+            command,
+            remeasured,
+            files,
+            reader,
+            writer: None,
+            progress,
+        })
     }
 
     /// The games that it holds, until all of them have been taken.
@@ -136,6 +148,13 @@ impl Folder {
         self.writer = None;
         for (table, (file, _)) in TABLES.iter().zip(&mut self.files) {
             move_to(file, table_file(&self.path, table))?;
+        }
+        if let Some(manifest) = &self.remeasured {
+            [SUMMARY]
+                .iter()
+                .chain(self.command.files())
+                .try_for_each(|it| remove(&self.path.join(it)))?;
+            write_whole(&self.path.join(manifest::FILE), manifest)?;
         }
         for (name, text) in files.iter().chain(&[(SUMMARY, pretty(summary))]) {
             let file = self.path.join(name);

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use ranking::Replicates;
 pub use ranking::{Influence, Trend};
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,7 @@ use super::axis::{Axis, cell};
 use super::error::{LabError, refusal};
 use super::folder::{Command, Manifest, Record, to_csv};
 use super::session::Session;
-use super::subject::{Subject, seating_owners};
+use super::subject::{Subject, seating_named};
 use super::{Desk, Findings, Job, Metric, Reading, Rows, Sample, Seeds, Shard, Variant, Workers};
 use crate::scenario::{Change, Recipe};
 
@@ -41,6 +42,8 @@ pub struct Sweep {
     pub samples: Option<u64>,
     /// A CSV file of sets, in place of `vary`.
     pub from: Option<PathBuf>,
+    /// The sets themselves, each a value for some keys, in place of either.
+    pub sets: Option<Vec<IndexMap<String, String>>>,
     pub metrics: Vec<String>,
     pub seeds: Seeds,
     pub shard: Option<Shard>,
@@ -57,10 +60,8 @@ pub struct Survey {
     pub ranking: Vec<Influence>,
 }
 
-#[derive(Serialize)]
 pub(super) struct Plan {
     metrics: Vec<Metric>,
-    #[serde(flatten)]
     sets: Sets,
 }
 
@@ -73,13 +74,13 @@ impl Sweep {
     ) -> Result<Findings<Survey>, LabError> {
         let (sets, config) = (self.sets(recipe)?, recipe.config(&[])?.resolved());
         let owners = Subject::owners(&sets.keys, &config);
-        let recipe = &seating_owners(recipe, &owners);
         let usual =
             owners.iter().filter_map(Subject::win_rate).chain(USUAL_METRICS.map(str::to_owned));
         let texts = if self.metrics.is_empty() { usual.collect() } else { self.metrics.clone() };
         let plan = Plan::new(sets, &texts, &config)?;
-        let first = Shard::places(self.shard, plan.count() * self.seeds.count());
-        let own = first.start / self.seeds.count()..first.end.div_ceil(self.seeds.count());
+        let recipe = &seating_named(recipe, &plan.sets.keys, &plan.metrics, &config);
+        let games = Shard::places(self.shard, plan.count() * self.seeds.count());
+        let own = games.start / self.seeds.count()..games.end.div_ceil(self.seeds.count());
         for set in &plan.sets.sets[own.start as usize..own.end as usize] {
             recipe.config(&plan.sets.changes(set))?;
             desk.watcher.pulse()?;
@@ -88,15 +89,19 @@ impl Sweep {
         let variant = |number, changes: &[Change]| {
             Variant::new(number, recipe, changes).expect("each set was checked")
         };
-        plan.survey(&manifest.asking(&plan).in_shard(self.shard), variant, workers, desk)
+        let manifest = manifest.asking(&plan.sets).measuring(&plan.metrics).in_shard(self.shard);
+        plan.survey(&manifest, variant, workers, desk)
     }
 
     fn sets(&self, recipe: &Recipe) -> Result<Sets, LabError> {
         let axes = Axis::parse_all(&self.vary)?;
-        match (&axes[..], self.samples, &self.from) {
-            ([], None, Some(file)) => sheet::read(file, recipe),
-            ([_, ..], None, None) => Sets::grid(&axes),
-            ([_, ..], Some(count), None) => Sets::hypercube(&axes, count, self.seeds.ends()[0]),
+        match (&axes[..], self.samples, &self.from, &self.sets) {
+            ([], None, Some(file), None) => sheet::read(file, recipe),
+            ([], None, None, Some(sets)) => Sets::listed(sets),
+            ([_, ..], None, None, None) => Sets::grid(&axes),
+            ([_, ..], Some(count), None, None) => {
+                Sets::hypercube(&axes, count, self.seeds.ends()[0])
+            }
             _ => Err(refusal(
                 "a sweep takes its sets from one place",
                 "give --vary KEY=A,B,C, or --vary KEY=LOW..HIGH with --samples N, or --from FILE.csv",
@@ -118,10 +123,8 @@ impl Plan {
     }
 
     pub fn of(manifest: &Manifest, folder: &Path) -> Result<Self, LabError> {
-        let (sets, texts) = (
-            Sets::deserialize(&manifest.question),
-            Vec::deserialize(&manifest.question["metrics"]),
-        );
+        let (sets, texts) =
+            (Sets::deserialize(&manifest.question), Vec::deserialize(&manifest.measures));
         let is_whole = |it: &Sets| {
             !it.sets.is_empty() && it.sets.iter().all(|set| set.values.len() == it.keys.len())
         };

@@ -1,5 +1,6 @@
 //! The parameter sets that a sweep plays.
 
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use crate::lab::axis::{Axis, Choices};
@@ -21,7 +22,7 @@ pub struct Set {
     pub name: Option<String>,
     /// One for each key. `None` leaves the scenario's.
     pub values: Vec<Option<String>>,
-    /// Where the user wrote it, if in a file.
+    /// Where the user wrote it, unless in `--vary`.
     #[serde(skip)]
     pub place: Option<String>,
 }
@@ -64,6 +65,20 @@ impl Sets {
             column
         };
         Ok(Self::of_columns(axes, axes.iter().enumerate().map(column).collect()))
+    }
+
+    /// A set's `name` is no key.
+    pub fn listed(sets: &[IndexMap<String, String>]) -> Result<Self, LabError> {
+        check_count(sets.len() as u64)?;
+        let keys: IndexSet<_> =
+            sets.iter().flat_map(IndexMap::keys).filter(|it| *it != "name").collect();
+        let set = |(place, set): (usize, &IndexMap<_, String>)| Set {
+            name: set.get("name").cloned(),
+            values: keys.iter().map(|&it| set.get(it).cloned()).collect(),
+            place: Some(format!("sets[{place}]")),
+        };
+        let sets = sets.iter().enumerate().map(set).collect();
+        Ok(Self { keys: keys.into_iter().cloned().collect(), sets })
     }
 
     fn of_columns(axes: &[Axis], columns: Vec<Vec<String>>) -> Self {

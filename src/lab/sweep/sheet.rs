@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use miette::Diagnostic;
+
 use super::sets::{Set, Sets, check_count};
 use crate::lab::error::{LabError, refusal};
 use crate::scenario::{Change, Recipe, is_key, read_text, same_name};
@@ -10,6 +12,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Headings of a column that names the sets, and of those that are only for people.
 const NAMES: [&str; 6] = ["name", "label", "id", "set", "variant", ""];
 const REMARKS: [&str; 5] = ["note", "notes", "comment", "comments", "description"];
+const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 const LAYOUT: &str = "give a row of keys such as peace.seek, and under it a row for each set";
 
@@ -21,16 +24,19 @@ fn lines(text: &str, separator: u8) -> Vec<Line> {
     let reader = reader.delimiter(separator).has_headers(false).flexible(true);
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
     let line = |record: csv::StringRecord| {
-        // A cell that was typed after a space keeps its quotes, and one typed as text its apostrophe.
+        // A cell that was typed as text may keep its apostrophe.
         let cells = record.iter().map(|it| it.trim().trim_start_matches('\'').to_owned());
         (record.position().map_or(0, csv::Position::line), cells.collect::<Vec<_>>())
     };
     records.map(line).filter(|(_, cells)| cells.iter().any(|it| !it.is_empty())).collect()
 }
 
-/// The separator and the row that give the most keys. Rows above that one are titles.
+/// The separator and the row that give the most keys, or else the most cells. Rows above that one are titles.
 fn find_header(text: &str) -> Option<(u8, Vec<Line>)> {
-    let keys = |(_, cells): &Line| cells.iter().filter(|it| is_key(it)).count();
+    let keys = |(_, cells): &Line| {
+        let count = |test: fn(&&String) -> bool| cells.iter().filter(test).count();
+        (count(|it| is_key(it)), count(|it| !it.is_empty()))
+    };
     let candidates = SEPARATORS.map(|separator| {
         let mut lines = lines(text, separator);
         let header = (0..lines.len()).min_by_key(|&it| std::cmp::Reverse(keys(&lines[it])));
@@ -49,14 +55,37 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
         find_header(&text).ok_or_else(|| refusal(format!("`{file}` is empty"), LAYOUT))?;
     let (header_line, header) = lines.remove(0);
     lines.retain(|(_, cells)| *cells != header);
-    let is_among = |names: &[&str], heading: &str| names.iter().any(|it| same_name(it, heading));
     let has_values =
         |column: usize| lines.iter().any(|(_, it)| it.get(column).is_some_and(|it| !it.is_empty()));
     let used: Vec<usize> =
         (0..header.len()).filter(|&it| has_values(it) || !header[it].is_empty()).collect();
+    let columns = key_columns(&header, &used, &format!("{file}:{header_line}"), recipe)?;
+    if columns.is_empty() || lines.is_empty() {
+        return Err(refusal(format!("`{file}` holds no parameter sets"), LAYOUT));
+    }
+    check_count(lines.len() as u64)?;
+    let name =
+        NAMES.iter().find_map(|name| used.iter().copied().find(|&it| same_name(&header[it], name)));
+    let layout = Layout { separator, header, columns, name };
+    let sets = lines.iter().map(|(line, cells)| layout.set(cells, format!("{file}:{line}")));
+    let keys = layout.columns.iter().map(|&it| layout.header[it].clone()).collect();
+    Ok(Sets { keys, sets: sets.collect::<Result<_, _>>()? })
+}
+
+fn is_among(words: &[&str], text: &str) -> bool {
+    words.iter().any(|it| same_name(it, text))
+}
+
+/// Those of the `used` columns that hold a parameter.
+fn key_columns(
+    header: &[String],
+    used: &[usize],
+    place: &str,
+    recipe: &Recipe,
+) -> Result<Vec<usize>, LabError> {
     let mut columns: Vec<usize> = Vec::new();
-    for &column in &used {
-        let (key, place) = (&header[column], format!("{file}:{header_line}"));
+    for &column in used {
+        let key = &header[column];
         if key.is_empty() && column != used[0] {
             return Err(refusal(format!("{place}: column {} has no key", column + 1), LAYOUT));
         } else if is_among(&NAMES, key) || is_among(&REMARKS, key) {
@@ -65,39 +94,57 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
             return Err(refusal(format!("{place}: `{key}` heads two columns"), "keep one"));
         } else if !is_key(key) {
             // The scenario's own check knows what may have been meant.
-            recipe.config(&[Change { key: key.clone(), value: "0".into(), place }])?;
+            let change = Change { key: key.clone(), value: "0".into(), place: place.to_owned() };
+            recipe.config(&[change]).map_err(|error| {
+                let hint = error.help().map(|it| it.to_string()).unwrap_or_default();
+                refusal(error, format!("head it `notes` if it holds no parameter; or else {hint}"))
+            })?;
         }
         columns.push(column);
     }
-    if columns.is_empty() || lines.is_empty() {
-        return Err(refusal(format!("`{file}` holds no parameter sets"), LAYOUT));
-    }
-    check_count(lines.len() as u64)?;
-    let name =
-        NAMES.iter().find_map(|name| used.iter().copied().find(|&it| same_name(&header[it], name)));
-    let set = |(line, cells): &Line| {
-        let place = format!("{file}:{line}");
-        if cells.iter().skip(header.len()).any(|it| !it.is_empty()) {
-            let help = "put quotes around a value that holds the separator";
-            return Err(refusal(format!("{place}: it has more cells than the header"), help));
-        }
+    Ok(columns)
+}
+
+struct Layout {
+    separator: u8,
+    header: Vec<String>,
+    /// Those that hold a parameter.
+    columns: Vec<usize>,
+    name: Option<usize>,
+}
+
+impl Layout {
+    fn set(&self, cells: &[String], place: String) -> Result<Set, LabError> {
+        let refuse = |problem: &str, help: &str| refusal(format!("{place}: {problem}"), help);
         let cell = |column: usize| cells.get(column).filter(|it| !it.is_empty());
-        let read = |&column: &usize| {
-            cell(column)
-                .map(|it| {
-                    value(it, &header[column], separator).ok_or_else(|| {
-                        let problem =
-                            format!("{place}: `{it}` may be in thousands or have decimals");
-                        refusal(problem, "write the whole number with no separator")
-                    })
+        let is_a_row =
+            |line: &str| line.split(char::from(self.separator)).count() >= self.header.len();
+        if cells.iter().any(|it| it.lines().skip(1).any(is_a_row)) {
+            return Err(refuse("a quoted cell takes in the rows below it", "close its quote"));
+        }
+        if cells.iter().skip(self.header.len()).any(|it| !it.is_empty()) {
+            let help = "put quotes around a value that holds the separator";
+            return Err(refuse("it has more cells than the header", help));
+        }
+        let name = self.name.and_then(cell).cloned();
+        if name.as_ref().is_some_and(|it| is_among(&TOTALS, it.trim_end_matches(':'))) {
+            return Err(refuse(
+                "this looks like a row of totals",
+                "take it out, or rename the set",
+            ));
+        }
+        let mut values = Vec::new();
+        for &column in &self.columns {
+            let read = |it: &String| {
+                value(it, &self.header[column], self.separator).ok_or_else(|| {
+                    let problem = format!("`{it}` may be in thousands or have decimals");
+                    refuse(&problem, "write the whole number with no separator")
                 })
-                .transpose()
-        };
-        let values: Vec<_> = columns.iter().map(read).collect::<Result<_, _>>()?;
-        Ok(Set { name: name.and_then(cell).cloned(), values, place: Some(place) })
-    };
-    let sets = lines.iter().map(set).collect::<Result<_, _>>()?;
-    Ok(Sets { keys: columns.iter().map(|&it| header[it].clone()).collect(), sets })
+            };
+            values.push(cell(column).map(read).transpose()?);
+        }
+        Ok(Set { name, values, place: Some(place) })
+    }
 }
 
 /// A cell as `--set` takes it. Every number in a scenario is whole, which tells the marks of

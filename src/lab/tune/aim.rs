@@ -65,7 +65,12 @@ impl Slopes {
         Some(Self { matrix: (squares + ridge).cholesky()?.solve(&products).transpose(), spreads })
     }
 
-    /// The point near `from` with the least loss, if the metrics are planes through `known`.
+    /// The metrics at `point`, if they are planes through `known`.
+    pub fn predict(&self, known: &Observed, point: &DVector<f64>) -> DVector<f64> {
+        &known.values + &self.matrix * (point - &known.point)
+    }
+
+    /// The point near `from` with the least predicted loss.
     /// `snap` gives the nearest place that a key can take.
     pub fn step(
         &self,
@@ -77,8 +82,7 @@ impl Slopes {
         const PASSES: usize = 30;
         const PLACES: i32 = 50;
         let cost = |point: &DVector<f64>| {
-            let values = &known.values + &self.matrix * (point - &known.point);
-            loss(values.as_slice())
+            loss(self.predict(known, point).as_slice())
                 + STEP_COST * (point - from).component_div(&self.spreads).norm_squared()
         };
         let mut best = from.clone();

@@ -26,6 +26,12 @@ pub struct Bench {
     pub variants: u32,
 }
 
+pub struct Measured {
+    /// None for a point that cannot be played.
+    pub variants: Vec<Arc<Variant>>,
+    pub samples: Vec<Sample>,
+}
+
 impl Bench {
     fn changes(&self, point: &Point) -> Vec<Change> {
         self.axes.iter().zip(point).map(|(axis, &share)| axis.change(axis.at(share))).collect()
@@ -44,12 +50,17 @@ impl Bench {
         self.subject.given(&self.changes(point), &self.config)
     }
 
+    /// Values that are each in range may not go together, such as many civs on a small map.
+    pub fn can_play(&self, point: &Point) -> bool {
+        self.ways(point).is_ok_and(|ways| ways.iter().all(|it| self.recipe.config(it).is_ok()))
+    }
+
     fn variants(&mut self, ways: &[Vec<Change>]) -> Result<Vec<Arc<Variant>>, LabError> {
-        let variant = |changes: &Vec<Change>| {
-            self.variants += 1;
-            Variant::new(self.variants, &self.recipe, changes)
-        };
-        Ok(ways.iter().map(variant).collect::<Result<_, _>>()?)
+        let numbered = (self.variants + 1..).zip(ways);
+        let variants = numbered.map(|(number, it)| Variant::new(number, &self.recipe, it));
+        let variants: Vec<_> = variants.collect::<Result<_, _>>()?;
+        self.variants += variants.len() as u32;
+        Ok(variants)
     }
 
     /// Each metric at each point, all on the same seeds.
@@ -58,24 +69,34 @@ impl Bench {
         session: &mut Session,
         points: &[Point],
         seeds: &Seeds,
-    ) -> Result<Vec<Vec<Sample>>, LabError> {
-        let ways: Vec<_> = points.iter().map(|it| self.ways(it)).collect::<Result<_, _>>()?;
-        let variants = self.variants(&ways.concat())?;
-        let mut samples =
-            vec![self.metrics.iter().map(Sample::of).collect::<Vec<_>>(); points.len()];
-        session.play(seed_by_seed(&variants, seeds.iter()), variants.len(), |_, games, _| {
-            for (samples, games) in samples.iter_mut().zip(games.chunks(ways[0].len())) {
-                for (sample, metric) in samples.iter_mut().zip(&self.metrics) {
-                    let mut values = Vec::new();
-                    (0..)
-                        .zip(games)
-                        .for_each(|(way, it)| self.subject.gather(metric, it, way, &mut values));
-                    sample.add_seed(&values);
+    ) -> Result<Vec<Measured>, LabError> {
+        let mut measured = Vec::new();
+        for point in points {
+            let variants = self.variants(&self.ways(point)?).unwrap_or_default();
+            measured.push(Measured {
+                variants,
+                samples: self.metrics.iter().map(Sample::of).collect(),
+            });
+        }
+        let variants: Vec<_> = measured.iter().flat_map(|it| it.variants.clone()).collect();
+        session.play(
+            seed_by_seed(&variants, seeds.iter()),
+            variants.len(),
+            |_, mut games, _| {
+                for Measured { variants, samples } in &mut measured {
+                    let own = games.split_off(..variants.len()).expect("a game for each variant");
+                    for (sample, metric) in samples.iter_mut().zip(&self.metrics) {
+                        let mut values = Vec::new();
+                        for (way, rows) in own.iter().enumerate() {
+                            self.subject.gather(metric, rows, way, &mut values);
+                        }
+                        sample.add_seed(&values);
+                    }
                 }
-            }
-            ControlFlow::Continue(())
-        })?;
-        Ok(samples)
+                ControlFlow::Continue(())
+            },
+        )?;
+        Ok(measured)
     }
 
     pub fn gain(
@@ -110,6 +131,13 @@ impl Bench {
         }
         let alone = ron::ser::to_string_pretty(&tree, ron::ser::PrettyConfig::new().new_line("\n"))
             .expect("JSON is valid RON");
-        Ok([whole, format!("// The tuned values, for `casus compare --change-file`.\n{alone}\n")])
+        let who = match &self.subject {
+            Subject::Seat(_) => String::new(),
+            subject => format!(" --for {:?}", subject.to_string()),
+        };
+        Ok([
+            whole,
+            format!("// The tuned values, for: casus compare --change-file FILE{who}\n{alone}\n"),
+        ])
     }
 }

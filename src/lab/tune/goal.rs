@@ -110,6 +110,15 @@ impl Goal {
         }
     }
 
+    /// How far luck may have moved the root of the loss.
+    pub fn blur(&self, samples: &[Sample]) -> f64 {
+        let spread = |it: Hit| {
+            let ([low, high], target) = (it.reading.interval?, it.target?);
+            Some((miss(high, target) - miss(low, target)) / 2.0)
+        };
+        self.hits(samples).into_iter().filter_map(spread).fold(0.0, f64::hypot)
+    }
+
     pub fn hits(&self, samples: &[Sample]) -> Vec<Hit> {
         let Self::Targets(targets) = self else { return Vec::new() };
         let hit = |((Target { metric, .. }, sample), target): ((&Target, &Sample), Option<f64>)| {

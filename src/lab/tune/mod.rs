@@ -4,12 +4,13 @@ mod aim;
 mod bench;
 mod budget;
 mod goal;
+mod hunt;
 mod search;
 
-use aim::{Observed, Slopes};
 use bench::Bench;
 use budget::{Budget, Shape};
 pub use goal::{Goal, Hit};
+use hunt::Hunt;
 use search::{Point, Search};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -18,8 +19,8 @@ use super::axis::{Axis, Choices};
 use super::error::{LabError, refusal};
 use super::folder::{Command, Manifest, Record, to_csv};
 use super::session::Session;
-use super::subject::{Subject, seating, seating_owners};
-use super::{Desk, Findings, Metric, Sample, Seeds, SideEffect, Workers};
+use super::subject::{Subject, seating, seating_named};
+use super::{Desk, Findings, Metric, Seeds, SideEffect, Workers};
 use crate::scenario::Recipe;
 
 const MAX_KEYS: usize = 64;
@@ -60,15 +61,6 @@ pub struct Tuning {
     pub fresh_seeds: Seeds,
 }
 
-/// A search under way.
-struct Hunt<'a> {
-    bench: Bench,
-    goal: Goal,
-    session: Session<'a>,
-    /// A row for each point tried.
-    course: Vec<Record>,
-}
-
 impl Tune {
     pub const MAX_GAMES: u64 = 10_000;
     /// A target is met within this share of it.
@@ -99,15 +91,15 @@ impl Tune {
         let session =
             Session::open(desk, workers, &manifest.asking(&question), Some(budget.games))?;
 
-        let mut hunt = Hunt { bench, goal, session, course: Vec::new() };
+        let mut hunt = Hunt { bench, goal, session, course: Vec::new(), known: Vec::new() };
         let (found, slopes) = hunt.evolve(search, &budget.generations)?;
         let best = hunt.aim(found, slopes, &budget.rounds)?;
-        let Hunt { mut bench, goal, mut session, course } = hunt;
+        let Hunt { mut bench, goal, mut session, course, .. } = hunt;
         session.watcher.status(&|| "checking on fresh seeds".to_owned());
         let (targets, gain) = if shape.has_targets {
-            let samples =
+            let measured =
                 bench.measure(&mut session, std::slice::from_ref(&best), &budget.fresh)?;
-            (goal.hits(&samples[0]), None)
+            (goal.hits(&measured[0].samples), None)
         } else {
             (Vec::new(), Some(bench.gain(&mut session, &best, &budget.fresh)?))
         };
@@ -153,95 +145,16 @@ impl Tune {
             None => Subject::All,
         };
         metrics.iter().try_for_each(|it| subject.check_can_move(it))?;
+        if !leaders.is_empty() && subject == Subject::One {
+            let help =
+                "vary each leader's own keys, as in leaders.Shaka.handicap.production_percent";
+            return Err(refusal(
+                "--even cannot go with --for one, which looks at one civ alone",
+                help,
+            ));
+        }
         let recipe = seating(recipe, leaders.iter().map(String::as_str).chain(subject.leader()))?;
-        let recipe =
-            seating_owners(&recipe, &Subject::owners(axes.iter().map(|it| &it.given.key), &config));
+        let recipe = seating_named(&recipe, axes.iter().map(|it| &it.given.key), &metrics, &config);
         Ok((Bench { recipe, config, axes, subject, metrics, variants: 0 }, goal))
-    }
-}
-
-impl Hunt<'_> {
-    /// Each generation's centre has the luck of its seeds in it, so the result is the mean of the
-    /// later ones.
-    fn evolve(
-        &mut self,
-        mut search: Search,
-        generations: &[Seeds],
-    ) -> Result<(Point, Option<Slopes>), LabError> {
-        let mut generation = search.ask();
-        let (mut later, mut sum, mut weight) = (Vec::new(), &generation.centre * 0.0, 0.0);
-        for (done, seeds) in generations.iter().enumerate() {
-            let tried = self.try_points(("generation", done + 1), &generation.points, seeds)?;
-            let loss = |it: &Observed| self.goal.loss(it.values.as_slice());
-            search.tell(tried.iter().map(|it| it.as_ref().map_or(f64::MAX, loss)));
-            generation = search.ask();
-            if done >= generations.len() / 4 {
-                later.push(tried.into_iter().flatten().collect());
-            }
-            if done >= generations.len() / 2 {
-                sum += &generation.centre * seeds.count() as f64;
-                weight += seeds.count() as f64;
-            }
-        }
-        Ok((self.bench.snapped(&(sum / weight)), Slopes::fit(&later)))
-    }
-
-    fn aim(
-        &mut self,
-        mut best: Point,
-        slopes: Option<Slopes>,
-        rounds: &[Seeds],
-    ) -> Result<Point, LabError> {
-        let mut seen = Vec::new();
-        for (number, seeds) in (1..).zip(rounds) {
-            seen.extend(self.try_points(("round", number), std::slice::from_ref(&best), seeds)?);
-            if let Some((slopes, known)) =
-                slopes.as_ref().zip(Observed::mean(seen.iter().flatten()))
-            {
-                let snap = |key: usize, share: f64| self.bench.axes[key].snap(share);
-                best = slopes.step(&best, &known, snap, |it| self.goal.loss(it));
-            }
-        }
-        Ok(best)
-    }
-
-    /// `None` for a point at which some metric had no rows.
-    fn try_points(
-        &mut self,
-        (stage, number): (&str, usize),
-        points: &[Point],
-        seeds: &Seeds,
-    ) -> Result<Vec<Option<Observed>>, LabError> {
-        self.session.watcher.status(&|| format!("{stage} {number}"));
-        let before = self.bench.variants as usize;
-        let samples = self.bench.measure(&mut self.session, points, seeds)?;
-        let ways = (self.bench.variants as usize - before) / points.len();
-        let observe = |(place, (point, samples)): (usize, (&Point, &Vec<Sample>))| {
-            let values: Option<Vec<f64>> = samples.iter().map(Sample::value).collect();
-            let labels = [
-                ("stage", json!(stage)),
-                ("number", json!(number)),
-                ("variant", json!(before + place * ways + 1)),
-            ];
-            let mut record: Record =
-                labels.into_iter().map(|(name, it)| (name.to_owned(), it)).collect();
-            record.extend(self.bench.values(point));
-            record.insert("games".into(), json!(seeds.count() * ways as u64));
-            record.extend(
-                self.bench
-                    .metrics
-                    .iter()
-                    .zip(samples)
-                    .map(|(metric, it)| (metric.to_string(), json!(it.value()))),
-            );
-            record.insert("loss".into(), json!(values.as_ref().map(|it| self.goal.loss(it))));
-            self.course.push(record);
-            Some(Observed {
-                point: self.bench.snapped(point),
-                values: values?.into(),
-                seeds: seeds.count() as f64,
-            })
-        };
-        Ok(points.iter().zip(&samples).enumerate().map(observe).collect())
     }
 }
