@@ -39,6 +39,10 @@ impl Draft {
         Ok(Self { file: file.map_err(failed)?, path: path.to_owned(), replace })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn finish_with(self, bytes: &[u8]) -> Result<(), WriteError> {
         let Self { mut file, path, replace } = self;
         file.write_all(bytes).map_err(|error| WriteError::Io(path.clone(), error))?;

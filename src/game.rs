@@ -8,9 +8,10 @@ use bevy_ecs::system::SystemState;
 use crate::event::{Event, Victory};
 use crate::finding::Findings;
 use crate::ids::{CivId, Id, LeaderId};
-use crate::scenario::Config;
+use crate::scenario::{Config, ScenarioError};
 use crate::turn;
 pub use crate::world::Snapshot;
+use crate::world::dice::Dice;
 pub use crate::world::journal::Detail;
 use crate::world::journal::Journal;
 use crate::world::{Annals, Realm, Rules, genesis};
@@ -69,6 +70,20 @@ impl Game {
         Snapshot::of(&self.realm())
     }
 
+    /// Goes on from here under other rules, and with the dice of another seed if one is given.
+    /// A change that cannot take effect any more is refused.
+    pub fn amend(&mut self, config: Arc<Config>, seed: Option<u64>) -> Result<(), ScenarioError> {
+        let mut rules = self.rules().amended(config, self.turn() + 1)?;
+        rules.dice = seed.map_or(rules.dice, Dice::new);
+        let before = std::mem::replace(&mut *self.world.resource_mut::<Rules>(), rules);
+        self.realm().adopt_rules(&before);
+        Ok(())
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.world.resource()
+    }
+
     /// Plays one turn just as [`Game::step`] does, and lays open its decisions about one civ.
     pub fn step_asking_about(&mut self, civ: CivId) -> Findings {
         self.world.resource_mut::<Journal>().findings = Some(Findings::about(civ));
@@ -103,11 +118,11 @@ impl Game {
 
     /// The leader in each seat.
     pub fn leaders(&self) -> &[LeaderId] {
-        &self.world.resource::<Rules>().leaders
+        &self.rules().leaders
     }
 
     pub fn leader_name(&self, civ: CivId) -> &str {
-        let rules = self.world.resource::<Rules>();
+        let rules = self.rules();
         &rules[rules.leaders[civ.index()]].name
     }
 

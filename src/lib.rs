@@ -8,6 +8,8 @@ pub mod model;
 #[cfg(feature = "simulation")]
 pub mod calculator;
 #[cfg(feature = "simulation")]
+pub mod difference;
+#[cfg(feature = "simulation")]
 pub mod event;
 #[cfg(feature = "simulation")]
 pub mod explain;
@@ -23,6 +25,8 @@ pub mod ids;
 pub mod lab;
 #[cfg(feature = "simulation")]
 pub mod replay;
+#[cfg(feature = "simulation")]
+pub mod report;
 #[cfg(feature = "simulation")]
 pub mod scenario;
 #[cfg(feature = "simulation")]

@@ -33,22 +33,41 @@ pub fn table<const N: usize>(
     right: &[usize],
     rows: impl Iterator<Item = [String; N]>,
 ) -> String {
-    wide_table(header.map(str::to_owned).into(), right, rows.map(Vec::from))
+    Sheet::new(header, right, rows).to_string()
 }
 
-/// The same, for any number of columns.
-pub fn wide_table(
-    header: Vec<String>,
-    right: &[usize],
-    rows: impl Iterator<Item = Vec<String>>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if right.contains(&index) {
-            column.set_cell_alignment(CellAlignment::Right);
+/// A table of text, for a terminal or a page.
+pub struct Sheet {
+    pub header: Vec<String>,
+    /// The columns that are flush right.
+    pub right: Vec<usize>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Sheet {
+    pub fn new<const N: usize>(
+        header: [&str; N],
+        right: &[usize],
+        rows: impl Iterator<Item = [String; N]>,
+    ) -> Self {
+        Self {
+            header: header.map(str::to_owned).into(),
+            right: right.into(),
+            rows: rows.map(Vec::from).collect(),
         }
     }
-    table.trim_fmt()
+}
+
+impl std::fmt::Display for Sheet {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).set_header(&self.header).add_rows(&self.rows);
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((0, 2));
+            if self.right.contains(&index) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        out.write_str(&table.trim_fmt())
+    }
 }

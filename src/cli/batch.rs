@@ -1,18 +1,21 @@
-use casus::lab::{self, Seeds, Shard};
+use casus::lab::{self, replays};
+use casus::report::words::batch::describe;
+use casus::text::counted;
 
-use super::lab::{FolderArgs, ThreadArgs};
-use super::{Failure, Output, ScenarioArgs, summary};
+use super::lab::{FolderArgs, SeedArgs, ThreadArgs};
+use super::{Failure, Output, ScenarioArgs};
 
 #[derive(clap::Args)]
 pub struct Batch {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// One game for each seed, as in 1-1000 or 3,7,20-29.
-    #[arg(long, default_value = "1-100")]
-    seeds: Seeds,
-    /// Play only this part of the games, as in 2/8, for `casus merge` to join.
-    #[arg(long, value_name = "N/COUNT", requires = "out")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    games: SeedArgs,
+    /// Keep replays in DIR/replays: of `all` games, or of those with a row that meets a condition,
+    /// as in 'games.wars>25' or 'wars[length>100,ending=tribute]'. Repeatable: any one will do.
+    #[arg(long, alias = "keep-replays", value_name = "WHICH", requires = "out")]
+    #[arg(num_args = 0..=1, default_missing_value = "all")]
+    replays: Vec<String>,
     #[command(flatten)]
     folder: FolderArgs,
     #[command(flatten)]
@@ -22,13 +25,27 @@ pub struct Batch {
 impl Batch {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
         let (recipe, mut threads) = (self.scenario.recipe()?, self.threads.start()?);
-        let batch = lab::Batch { seeds: self.seeds, shard: self.shard };
+        let SeedArgs { seeds, shard } = self.games;
+        let batch = lab::Batch { seeds, shard, replays: self.replays };
         let findings = self.folder.run(|desk| batch.run(&recipe, &mut threads, desk))?;
-        let shard = batch.shard.map(|it| format!("shard {it} of ")).unwrap_or_default();
-        let (games, tables) = (findings.report.games, summary::describe(&findings.report));
+        let shard = shard.map(|it| format!("shard {it} of ")).unwrap_or_default();
+        let (games, tables) = (findings.report.games, describe(&findings.report));
+        let kept =
+            self.folder.path().filter(|_| !batch.replays.is_empty()).map(
+                |run| match replays::seeds(run).count() {
+                    0 => "\nNo game met the conditions for a replay.".to_owned(),
+                    count => format!(
+                        "\n{} holds {}.",
+                        replays::folder_in(run).display(),
+                        counted(count as i64, "replay")
+                    ),
+                },
+            );
         let text = format!(
-            "Played {games} of {}, {shard}seeds {}.\n\n{tables}",
-            recipe.scenario, batch.seeds
+            "Played {games} of {}, {shard}seeds {}.\n\n{tables}{}",
+            recipe.scenario,
+            batch.seeds,
+            kept.unwrap_or_default()
         );
         self.folder.conclude(out, &findings, text)
     }

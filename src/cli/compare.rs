@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use casus::lab::{self, Aggregate, Comparison, Judgement, Seeds, Subject, Verdict};
+use casus::lab::{self, Comparison, Seeds};
+use casus::report::words::comparison::{describe, for_whom};
 
-use super::figures::{Scale, effects};
 use super::lab::{FolderArgs, ThreadArgs};
 use super::{Failure, Output, ScenarioArgs};
 
@@ -106,62 +106,4 @@ fn between(old: &Path, new: &Path, changes: &[String]) -> String {
         count => lines.push(format!("and {} more, which --json lists", count - LISTED)),
     }
     format!("From {} to {}, this changed:\n  {}", old.display(), new.display(), lines.join("\n  "))
-}
-
-pub fn for_whom(subject: &Subject) -> String {
-    match subject {
-        Subject::One => " for one civ, in each seat in turn".to_owned(),
-        Subject::All => " for the whole game".to_owned(),
-        Subject::Leader(_) | Subject::Seat(_) => format!(" for {subject}"),
-    }
-}
-
-fn describe(it: &Comparison) -> String {
-    let Judgement { verdict, effect, margin } = it.judgement;
-    let scale = Scale::of_effect(&it.metric, &effect);
-    let margin = Scale::of(&it.metric, [], Some(margin / 10.0)).gap(margin);
-    let level = format!("{}% interval", 100.0 - 100.0 * it.error_rate);
-    let verdict = match verdict {
-        Verdict::Better => "BETTER.".to_owned(),
-        Verdict::Worse => "WORSE.".to_owned(),
-        Verdict::NoDifference => format!("NO DIFFERENCE as large as {margin}."),
-        Verdict::Undecided if it.metric.aggregate == Aggregate::Median => {
-            "UNDECIDED: a median moves in steps and may never settle; try the mean.".to_owned()
-        }
-        Verdict::Undecided => {
-            format!("UNDECIDED: more games would settle it, or a margin wider than {margin}.")
-        }
-    };
-    let whose = match &it.subject {
-        subject if !subject.narrows(&it.metric) => String::new(),
-        Subject::One => " of the changed civ".to_owned(),
-        subject => format!(" of {subject}"),
-    };
-    let change = effect.difference.map(|difference| {
-        let (difference, unit) = (scale.signed(difference), scale.gap_unit());
-        format!(": {difference}{unit} ({level}: {})", scale.signed_range(effect.interval))
-    });
-    let (before, after) = (scale.value(effect.baseline), scale.value(effect.candidate));
-    let header = ["side effect", "baseline", "candidate", "difference", &level];
-    let mut lines = vec![
-        verdict,
-        format!(
-            "{}{whose} goes from {before} to {after}{}.\n",
-            it.metric,
-            change.unwrap_or_default()
-        ),
-        effects(header, &it.side_effects) + "\n",
-    ];
-    if it.subject != Subject::All {
-        lines.push("Side effects on civs and wars are the changed civ's own.".to_owned());
-    }
-    lines.push(format!("It took {} games on {} seeds.", it.games, it.seeds));
-    lines.extend(
-        it.pairing_saving.map(|it| format!("Unpaired games would take {it:.1} times as many.")),
-    );
-    lines.extend(it.unchanged_games.filter(|&it| it > 0.0).map(|share| match share {
-        1.0 => "The change made no game end differently.".to_owned(),
-        _ => format!("The change left {:.1}% of the games as they were.", 100.0 * share),
-    }));
-    lines.join("\n")
 }

@@ -1,9 +1,9 @@
 //! What the commands that play many games share: their options, their progress bar and their end.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use casus::lab::{Desk, Failed, Findings, Job, LabError, Manifest, Rows, Threads, Watcher};
+use casus::lab::{Desk, Failed, Findings, Job, LabError, Rows, Seeds, Shard, Threads, Watcher};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -23,6 +23,16 @@ impl ThreadArgs {
 }
 
 #[derive(clap::Args)]
+pub struct SeedArgs {
+    /// The seeds to play, as in 1-1000 or 3,7,20-29.
+    #[arg(long, default_value = "1-100")]
+    pub seeds: Seeds,
+    /// Play only this part of the games, as in 2/8, for `casus merge` to join.
+    #[arg(long, value_name = "N/COUNT", requires = "out")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(clap::Args)]
 pub struct FolderArgs {
     /// Keep every game's rows in this folder. The same command again goes on where it stopped.
     #[arg(long, value_name = "DIR")]
@@ -35,11 +45,10 @@ pub struct FolderArgs {
 impl FolderArgs {
     /// Runs `work` under a progress bar.
     pub fn run<T>(&self, work: impl FnOnce(Desk) -> Result<T, LabError>) -> Result<T, Failure> {
-        let mut bar = Bar(ProgressBar::no_length().with_finish(ProgressFinish::AndClear));
-        Ok(work(Desk { out: self.out.as_deref(), force: self.force, watcher: &mut bar })?)
+        Ok(work(Desk { out: self.out.as_deref(), force: self.force, watcher: &mut Bar::new() })?)
     }
 
-    /// Prints what a run found, and then fails if any of its games did.
+    /// [`conclude`], with the place of the tables.
     pub fn conclude(
         &self,
         out: &mut Output,
@@ -48,31 +57,47 @@ impl FolderArgs {
     ) -> Result<(), Failure> {
         let saved =
             self.out.as_ref().map(|path| format!("\nThe tables are in {}.", path.display()));
-        let printed = out.print(findings, format!("{text}{}", saved.unwrap_or_default()));
-        let Some(Failed { seed, message, command }) = &findings.first_failure else {
-            return printed;
-        };
-        let games = casus::text::counted(findings.failed as i64, "game");
-        Err(Failure::Failed(miette::miette!(
-            help = format!("this is a bug in casus; to see it again: {command}"),
-            "{games} failed and went uncounted, first on seed {seed}: {message}"
-        )))
+        conclude(out, findings, format!("{text}{}", saved.unwrap_or_default()))
     }
 
-    pub fn file(&self, name: &str) -> Option<PathBuf> {
-        Some(self.out.as_ref()?.join(name))
+    pub fn path(&self) -> Option<&Path> {
+        self.out.as_deref()
     }
 }
 
-struct Bar(ProgressBar);
+/// Prints what a run found, and then fails if any of its games did.
+pub fn conclude(
+    out: &mut Output,
+    findings: &Findings<impl Serialize>,
+    text: impl Display,
+) -> Result<(), Failure> {
+    let printed = out.print(findings, text);
+    let Some(Failed { seed, message, command }) = &findings.first_failure else {
+        return printed;
+    };
+    let games = casus::text::counted(findings.failed as i64, "game");
+    Err(Failure::Failed(miette::miette!(
+        help = format!("this is a bug in casus; to see it again: {command}"),
+        "{games} failed and went uncounted, first on seed {seed}: {message}"
+    )))
+}
+
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        Self(ProgressBar::no_length().with_finish(ProgressFinish::AndClear))
+    }
+}
 
 impl Watcher for Bar {
-    fn begin(&mut self, _: &Manifest, games: Option<u64>) {
+    fn begin(&mut self, games: Option<u64>) {
         let template = match games {
             Some(_) => "{wide_bar} {pos}/{len} games, {eta} left {msg}",
             None => "{spinner} {pos} games in {elapsed} {wide_msg}",
         };
         self.0.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+        self.0.reset();
         self.0.set_length(games.unwrap_or(0));
     }
 

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use casus::lab::{self, Merged};
+use casus::report::words::{batch, sweep};
 
 use super::lab::FolderArgs;
-use super::{Failure, Output, summary, sweep};
+use super::{Failure, Output};
 
 #[derive(clap::Args)]
 #[command(mut_arg("out", |it| it.required(true).help("The folder to write")))]
@@ -22,7 +23,7 @@ impl Merge {
             Merged::Batch(it) => self.folder.conclude(
                 out,
                 &it,
-                heading(it.report.games, summary::describe(&it.report)),
+                heading(it.report.games, batch::describe(&it.report)),
             ),
             Merged::Sweep(it) => self.folder.conclude(
                 out,

@@ -5,8 +5,8 @@ mod chart;
 mod check;
 mod compare;
 mod explain;
-mod figures;
 mod fingerprint;
+mod fork;
 mod lab;
 mod merge;
 mod new;
@@ -15,9 +15,9 @@ mod output;
 mod params;
 mod peace;
 mod replay;
+mod report;
 mod run;
 mod siege;
-mod summary;
 mod sweep;
 mod threat;
 mod tune;
@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 use casus::Config;
 use casus::scenario::Recipe;
-use clap::{Arg, ArgAction, Args, Parser, Subcommand};
+use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
 use output::{Failure, Output};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
@@ -61,7 +61,9 @@ enum Command {
     Tune(tune::Tune),
     /// Join the shards of a batch or a sweep.
     Merge(merge::Merge),
-    /// Read or check a recorded game.
+    /// Write a page of charts for a batch, a sweep, a comparison or a search.
+    Report(report::Report),
+    /// Read, watch, check or fork a recorded game.
     #[command(subcommand)]
     Replay(replay::Command),
     /// Say what one civ makes of another in a recorded game, or why a war lasted.
@@ -82,6 +84,8 @@ enum Command {
     New(new::New),
     /// Print one number that changes when this build plays differently.
     Fingerprint,
+    /// Print a script that completes commands and options in a shell.
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -104,12 +108,9 @@ impl ScenarioArgs {
         scenario.long("scenario").help(help).display_order(0)
     }
 
-    fn options(&self) -> Vec<String> {
-        self.set.iter().cloned().chain(self.turns.map(|it| format!("turns={it}"))).collect()
-    }
-
     fn recipe(&self) -> Result<Recipe, Failure> {
-        let recipe = Recipe::load(&self.scenario, &self.options()).map_err(Failure::bad_input)?;
+        let recipe = Recipe::load(&self.scenario, &options(&self.set, self.turns))
+            .map_err(Failure::bad_input)?;
         tracing::info!(scenario = self.scenario, build = casus::BUILD, "loaded");
         Ok(recipe)
     }
@@ -117,6 +118,11 @@ impl ScenarioArgs {
     fn load(&self) -> Result<Arc<Config>, Failure> {
         self.recipe()?.into_config().map(Arc::new).map_err(Failure::bad_input)
     }
+}
+
+/// `--turns` is short for one more `--set`.
+fn options(set: &[String], turns: Option<u32>) -> Vec<String> {
+    set.iter().cloned().chain(turns.map(|it| format!("turns={it}"))).collect()
 }
 
 pub fn main() -> ExitCode {
@@ -130,6 +136,7 @@ pub fn main() -> ExitCode {
         Command::Sweep(it) => it.execute(&mut out),
         Command::Tune(it) => it.execute(&mut out),
         Command::Merge(it) => it.execute(&mut out),
+        Command::Report(it) => it.execute(&mut out),
         Command::Replay(it) => it.execute(&mut out),
         Command::Explain(it) => it.execute(&mut out),
         Command::Threat(it) => it.execute(&mut out),
@@ -140,9 +147,17 @@ pub fn main() -> ExitCode {
         Command::Check(it) => it.execute(&mut out),
         Command::New(it) => it.execute(&mut out),
         Command::Fingerprint => fingerprint::execute(&mut out),
+        Command::Completions { shell } => complete(shell, &mut out),
     };
     let flushed = out.flush().map_err(Failure::from);
     result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn complete(shell: clap_complete::Shell, out: &mut Output) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "casus", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    out.print(&serde_json::json!({ "script": script }), &script)
 }
 
 fn start_logging(verbose: u8) {

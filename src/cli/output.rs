@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use casus::files::Draft;
 use miette::{Diagnostic, MietteHandlerOpts, Report};
 use serde::Serialize;
 
@@ -27,6 +29,12 @@ impl Output {
         }
     }
 
+    /// Says what a command has written, and where.
+    pub fn wrote(&mut self, what: &str, file: &Path) -> Result<(), Failure> {
+        let file = file.to_string_lossy();
+        self.print(&serde_json::json!({ "file": file }), format!("Wrote {what} to {file}."))
+    }
+
     pub fn is_json(&self) -> bool {
         self.json
     }
@@ -45,6 +53,8 @@ impl Write for Output {
 pub enum Failure {
     /// A check or a game failed.
     Failed(Report),
+    /// A check failed, and the results have said how.
+    Told,
     BadInput(Report),
     Stdout(io::Error),
 }
@@ -59,6 +69,7 @@ impl Failure {
             Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
+            Self::Told => return ExitCode::FAILURE,
             Self::Stdout(error) => (1, miette::miette!("cannot write the results: {error}")),
             Self::Failed(report) => (1, report),
             Self::BadInput(report) => (2, report),
@@ -70,6 +81,23 @@ impl Failure {
         // If standard error is closed too, the status is all that is left to give.
         let _ = write!(io::stderr(), "{text}");
         ExitCode::from(status)
+    }
+}
+
+/// The one file that a command writes.
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// The file to write.
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Replace it if it exists.
+    #[arg(long)]
+    force: bool,
+}
+
+impl FileArgs {
+    pub fn begin(&self) -> Result<Draft, Failure> {
+        Ok(Draft::begin(&self.out, self.force)?)
     }
 }
 
@@ -87,6 +115,10 @@ impl From<casus::files::WriteError> for Failure {
 
 impl From<casus::lab::LabError> for Failure {
     fn from(error: casus::lab::LabError) -> Self {
-        Self::bad_input(error)
+        if error.is_a_failed_check() {
+            Self::Failed(Report::new(error))
+        } else {
+            Self::bad_input(error)
+        }
     }
 }

@@ -38,7 +38,9 @@ impl Peace {
             return out.print(&template_json(), TEMPLATE);
         };
         let (for_war, for_rules): (Vec<_>, Vec<_>) =
-            self.scenario.options().into_iter().partition(|it| is_war_option(it));
+            super::options(&self.scenario.set, self.scenario.turns)
+                .into_iter()
+                .partition(|it| is_war_option(it));
         let war = Config::load(&self.scenario.scenario, &for_rules)
             .and_then(|config| War::load(&file, &for_war, &config));
         let prospects = Prospects::of(&war.map_err(Failure::bad_input)?);

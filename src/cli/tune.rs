@@ -1,8 +1,6 @@
-use casus::lab::{self, Goal, Hit, Seeds, SideEffect, Tuning};
-use casus::text::table;
+use casus::lab::{self, Seeds};
+use casus::report::words::tuning::describe;
 
-use super::compare::for_whom;
-use super::figures::{Scale, effects};
 use super::lab::{FolderArgs, ThreadArgs};
 use super::{Failure, Output, ScenarioArgs};
 
@@ -66,76 +64,10 @@ impl Tune {
         } = self;
         let tune = lab::Tune { vary, targets, even, maximize, minimize, subject, max_games, seeds };
         let findings = folder.run(|desk| tune.run(&recipe, &mut threads, desk))?;
-        let written =
-            folder.file("tuned.ron").map(|it| format!("\nThe tuned scenario is {}.", it.display()));
+        let written = folder
+            .path()
+            .map(|it| format!("\nThe tuned scenario is {}.", it.join("tuned.ron").display()));
         let text = describe(&findings.report, &recipe.scenario) + &written.unwrap_or_default();
         folder.conclude(out, &findings, text)
-    }
-}
-
-fn describe(it: &Tuning, scenario: &str) -> String {
-    let values = it.values.iter().map(|(key, value)| [key.clone(), value.to_string()]);
-    let (check, verdict) = match &it.gain {
-        Some(gain) => {
-            let header = ["goal", "before", "tuned", "difference", "95% interval"];
-            (effects(header, [gain]), gain_in_words(&it.goal, gain).to_owned())
-        }
-        None => (targets(&it.targets), targets_in_words(&it.targets)),
-    };
-    format!(
-        "Tuned {scenario}{}: {} games, with {} generations on seeds {}.\n\n{}\n\n\
-         On seeds {}, which the search never saw:\n\n{check}\n\n{verdict}",
-        for_whom(&it.subject),
-        it.games,
-        it.generations,
-        it.search_seeds,
-        table(["key", "value"], &[1], values),
-        it.fresh_seeds,
-    )
-}
-
-fn targets(hits: &[Hit]) -> String {
-    let rows = hits.iter().map(|Hit { metric, target, reading, miss, .. }| {
-        let scale = Scale::of(metric, reading.value.into_iter().chain(*target), None);
-        let miss = miss.map(|it| format!("{:+.1}%", 100.0 * it)).unwrap_or_default();
-        [
-            metric.to_string(),
-            scale.value(*target),
-            scale.value(reading.value),
-            scale.range(reading.interval),
-            miss,
-        ]
-    });
-    table(["metric", "target", "tuned", "95% interval", "off by"], &[1, 2, 3, 4], rows)
-}
-
-fn targets_in_words(hits: &[Hit]) -> String {
-    let tolerance = 100.0 * lab::Tune::TOLERANCE;
-    let may_be_luck = |it: &Hit| {
-        it.reading
-            .interval
-            .zip(it.target)
-            .is_some_and(|([low, high], target)| (low..=high).contains(&target))
-    };
-    let missed: Vec<_> = hits.iter().filter(|it| !it.met).collect();
-    let advice = match missed.iter().all(|it| may_be_luck(it)) {
-        true => "That may be the luck of the check; more --max-games would tell",
-        false => "Try wider ranges, other keys or more --max-games",
-    };
-    match missed.len() {
-        0 => format!("Every target is met within {tolerance}%."),
-        count => format!("MISSED by over {tolerance}%: {count} of {}. {advice}.", hits.len()),
-    }
-}
-
-fn gain_in_words(goal: &Goal, gain: &SideEffect) -> &'static str {
-    match gain.effect.interval {
-        Some([low, high]) if low > 0.0 || high < 0.0 => {
-            match (low > 0.0) == matches!(goal, Goal::Maximize(_)) {
-                true => "The tuned values do better than the scenario's own.",
-                false => "The tuned values do WORSE than the scenario's own. Keep those.",
-            }
-        }
-        _ => "The tuned values are not clearly better than the scenario's own.",
     }
 }

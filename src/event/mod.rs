@@ -5,11 +5,13 @@ mod picture;
 mod war;
 
 pub use dealings::{Agreement, Deal, Goods, Hiring, Lapse, Scripted, StepResult};
-pub use picture::{Borders, Cities, Improvements, MapPicture, Stacks, Standings};
+pub use picture::{
+    Borders, Cities, Improvements, Legend, MapPicture, Shape, Stacks, Standings, TerrainKey,
+};
 use serde::{Deserialize, Serialize};
 pub use war::{
-    Arm, Battle, Cause, Conquest, Declared, Dropped, Impasse, NuclearStrike, Plotted, SideReport,
-    WarEnd,
+    Arm, Battle, Cause, Conquest, Declared, Dropped, Figures, Impasse, NuclearStrike, Plotted,
+    SideReport, WarEnd,
 };
 
 use crate::ids::{
@@ -20,7 +22,7 @@ use crate::model::happiness::Order;
 use crate::model::peace::PolicyName;
 
 /// Column and row, from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Position(pub i16, pub i16);
 
 impl Position {
@@ -187,8 +189,11 @@ pub enum Event {
         civ: CivId,
     },
     GameOver(Box<GameOver>),
+    /// No system emits it: a replay has it first in the turn from which the game was changed.
+    Forked(Box<Fork>),
 
     // The picture: only a replay asks for these. Each holds what changed since the last.
+    Legend(Box<Legend>),
     Map(Box<MapPicture>),
     Borders(Box<Borders>),
     Improvements(Box<Improvements>),
@@ -199,11 +204,40 @@ pub enum Event {
         civ: CivId,
         rates: Rates,
     },
-    /// Each side's score by its own weights, the attacker's first.
+    /// Each side's score by its own weights and the numbers that its policy goes by, the
+    /// attacker's first.
     WarScore {
         war_id: WarId,
         scores: [i64; 2],
+        figures: Box<[Figures; 2]>,
     },
+}
+
+impl Event {
+    /// Whether it only draws the turn.
+    pub fn is_picture(&self) -> bool {
+        matches!(
+            self,
+            Self::Legend(_)
+                | Self::Map(_)
+                | Self::Borders(_)
+                | Self::Improvements(_)
+                | Self::Cities(_)
+                | Self::Stacks(_)
+                | Self::Standings(_)
+                | Self::Rates { .. }
+                | Self::WarScore { .. }
+        )
+    }
+}
+
+/// How a game was changed part-way.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fork {
+    /// Each is `KEY=VALUE`, laid over the rules that held until then.
+    pub changes: Vec<String>,
+    /// Of every roll from then on, if not the same as before.
+    pub seed: Option<u64>,
 }
 
 /// What a civ begins with.
@@ -214,6 +248,7 @@ pub struct Seated {
     pub difficulty: Option<String>,
     pub peace_policy: PolicyName,
     pub government: GovernmentId,
+    pub techs: Vec<TechId>,
     /// The number of its capital's landmass.
     pub landmass: u32,
     /// The weighted food, shields and trade of the 21 tiles of its capital.

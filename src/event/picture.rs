@@ -4,6 +4,30 @@ use serde::{Deserialize, Serialize};
 
 use super::Position;
 use crate::ids::{CityId, CivId, ResourceId, TerrainId, UnitKindId};
+use crate::scenario::tables::Look;
+
+/// What it takes to draw the rules' terrains and units, by their places in the tables.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Legend {
+    pub terrain: Vec<TerrainKey>,
+    pub units: Vec<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TerrainKey {
+    pub look: Look,
+    pub water: bool,
+    pub specials: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Army,
+    Settler,
+    Ship,
+    Aircraft,
+}
 
 /// The land as the game begins. Tile lists run row by row.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +40,15 @@ pub struct MapPicture {
     pub special: Vec<u16>,
     pub rivers: Vec<Position>,
     pub resources: Vec<(Position, ResourceId)>,
+}
+
+impl MapPicture {
+    /// Where a tile is in the lists, if it is on the map.
+    pub fn place(&self, Position(x, y): Position) -> Option<usize> {
+        let (x, y) = (i32::from(x), i32::from(y));
+        let is_on_it = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        is_on_it.then(|| y as usize * self.width as usize + x as usize)
+    }
 }
 
 /// The picture's lists are columns of equal length, which compress far better than rows.

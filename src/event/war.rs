@@ -172,6 +172,9 @@ pub struct WarEnd {
     pub sides: [SideReport; 2],
 }
 
+/// The numbers that a side's peace policy goes by.
+pub type Figures = IndexMap<Cow<'static, str>, i64>;
+
 /// One side of a war, by its own weights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SideReport {
@@ -180,8 +183,7 @@ pub struct SideReport {
     pub score_terms: Score,
     pub losses: Losses,
     pub policy: PolicyName,
-    /// The numbers that its policy goes by.
-    pub figures: IndexMap<Cow<'static, str>, i64>,
+    pub figures: Figures,
     pub stance: Stance,
     pub stand: Stand,
     pub outgunned: bool,

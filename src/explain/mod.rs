@@ -15,7 +15,7 @@ use crate::Snapshot;
 use crate::event::Event;
 use crate::finding::Findings;
 use crate::ids::{CivId, Id};
-use crate::replay::{Mismatch, Replay};
+use crate::replay::{Mismatch, NoSuchTurn, Replay};
 use crate::scenario::{did_you_mean, same_name};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -27,6 +27,9 @@ pub enum AskError {
         #[help]
         help: String,
     },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Turn(#[from] NoSuchTurn),
     #[error(transparent)]
     #[diagnostic(transparent)]
     Mismatch(#[from] Mismatch),
@@ -53,17 +56,6 @@ fn living_civ(replay: &Replay, name: &str, turn: i32) -> Result<CivId, AskError>
             format!("give a turn from 1 to {end}"),
         )),
         _ => Ok(civ),
-    }
-}
-
-fn check_turn(replay: &Replay, turn: i32) -> Result<(), AskError> {
-    let last = replay.log.turns.len() as i64 - 1;
-    match (1..=last).contains(&turn.into()) {
-        true => Ok(()),
-        false => Err(misfit(
-            format!("this game has no turn {turn}"),
-            format!("give one from 1 to {last}"),
-        )),
     }
 }
 

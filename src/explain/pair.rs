@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use serde::Serialize;
 
 use super::design::DesignText;
-use super::{AskError, check_turn, describe_talks, inquire, living_civ, misfit};
+use super::{AskError, describe_talks, inquire, living_civ, misfit};
 use crate::event::Event;
 use crate::finding::{Design, WarFinding};
 use crate::ids::CivId;
@@ -31,7 +31,7 @@ pub struct PairReport<'a> {
 impl<'a> PairReport<'a> {
     /// Civs are given by leader or by seat.
     pub fn new(replay: &'a Replay, turn: i32, civ: &str, about: &str) -> Result<Self, AskError> {
-        check_turn(replay, turn)?;
+        replay.log.check_turn(turn)?;
         let (names, [civ, about]) =
             (&replay.log.names, [living_civ(replay, civ, turn)?, living_civ(replay, about, turn)?]);
         if civ == about {
@@ -48,16 +48,11 @@ impl<'a> PairReport<'a> {
             )
         })?;
         let (prose, pair) = (Prose(names), [civ, about]);
+        let headline = |event| prose.caption(turn, event).into_iter().next();
         let deeds = replay.log.turns[turn as usize].iter().filter_map(|event| match event {
-            Event::WarPlotted(it) if [it.civ, it.target] == pair => {
-                prose.plot(it).into_iter().next()
-            }
-            Event::Demand(it) if [it.civ, it.partner] == pair => {
-                Some(prose.request("demands", "of", it))
-            }
-            Event::WarDeclared(it) if [it.civ, it.target] == pair => {
-                Some(prose.declaration(turn, it))
-            }
+            Event::WarPlotted(it) if [it.civ, it.target] == pair => headline(event),
+            Event::Demand(it) if [it.civ, it.partner] == pair => headline(event),
+            Event::WarDeclared(it) if [it.civ, it.target] == pair => headline(event),
             Event::WarEnded(it) if it.sides.iter().all(|it| pair.contains(&it.civ)) => {
                 Some(format!("War {} ends: {}.", it.war_id.0, prose.ending(it)))
             }

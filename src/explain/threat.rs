@@ -9,7 +9,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::design::DesignText;
-use super::{AskError, check_turn, inquire, living_civ, percent};
+use super::{AskError, inquire, living_civ, percent};
 use crate::event::{Cause, Event};
 use crate::finding::Design;
 use crate::ids::CivId;
@@ -64,7 +64,7 @@ impl<'a> ThreatReport<'a> {
         civ: &str,
         forecast: Forecast,
     ) -> Result<Self, AskError> {
-        check_turn(replay, turn)?;
+        replay.log.check_turn(turn)?;
         let civ = living_civ(replay, civ, turn)?;
         let (before, findings) = inquire(replay, turn, civ)?;
         let last_turn = (turn - 1).saturating_add(forecast.horizon).min(before.turn_limit());

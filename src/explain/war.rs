@@ -1,6 +1,6 @@
 //! One war from its cause to its end, from a replay's events alone.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
@@ -12,7 +12,7 @@ use crate::event::{Cause, Declared, Event, Impasse, WarEnd};
 use crate::ids::WarId;
 use crate::model::peace::PolicyName;
 use crate::model::talks::{Blocked, Ending};
-use crate::replay::prose::{Prose, blocked};
+use crate::replay::prose::{Prose, blocked, dated};
 use crate::replay::{Log, Names};
 use crate::text::{capitalised, counted, listed, word};
 
@@ -52,30 +52,43 @@ pub struct WarReport<'a> {
 
 impl<'a> WarReport<'a> {
     pub fn new(log: &'a Log, id: u32) -> Result<Self, AskError> {
-        let (id, events) = (
-            WarId(id),
-            log.events().map(|(turn, event)| Dated { turn, event }).collect::<Vec<_>>(),
-        );
-        let begins = events.iter().enumerate().find_map(|(place, it)| match it.event {
-            Event::WarDeclared(war) if war.war_id == id => Some((place, war)),
-            _ => None,
-        });
-        let ends = events.iter().enumerate().find_map(|(place, it)| match it.event {
-            Event::Peace(end) | Event::WarEnded(end) if end.war_id == id => Some((place, &**end)),
-            _ => None,
-        });
-        let Some(((first, declared), (last, end))) = begins.zip(ends).filter(|(a, b)| a.0 < b.0)
-        else {
-            let help = match events
-                .iter()
-                .filter(|it| matches!(it.event, Event::WarDeclared(_)))
-                .count()
-            {
-                0 => "no war was declared in it".to_owned(),
-                wars => format!("give one from 1 to {wars}; `casus replay show` tells them"),
-            };
-            return Err(misfit(format!("this game has no war {}", id.0), help));
+        let wars = Self::all(log);
+        let help = match wars.len() {
+            0 => "no war was declared in it".to_owned(),
+            wars => format!("give one from 1 to {wars}; `casus replay show` tells them"),
         };
+        let found = wars.into_iter().find(|it| it.declared.war_id == WarId(id));
+        found.ok_or_else(|| misfit(format!("this game has no war {id}"), help))
+    }
+
+    /// In the order that they were declared.
+    pub fn all(log: &'a Log) -> Vec<Self> {
+        let told = log.events().filter(|(_, it)| !it.is_picture());
+        let events: Vec<_> = told.map(|(turn, event)| Dated { turn, event }).collect();
+        let (mut begun, mut wars) = (BTreeMap::new(), BTreeMap::new());
+        for (place, it) in events.iter().enumerate() {
+            match it.event {
+                Event::WarDeclared(war) => _ = begun.insert(war.war_id, (place, war)),
+                Event::Peace(end) | Event::WarEnded(end) => {
+                    let report = |start| {
+                        (end.war_id, Self::between(&log.names, &events, start, (place, end)))
+                    };
+                    wars.extend(begun.remove(&end.war_id).map(report));
+                }
+                _ => {}
+            }
+        }
+        wars.into_values().collect()
+    }
+
+    /// The declaration and the end each come with their place in `events`.
+    fn between(
+        names: &'a Names,
+        events: &[Dated<'a>],
+        (first, declared): (usize, &'a Declared),
+        (last, end): (usize, &'a WarEnd),
+    ) -> Self {
+        let id = declared.war_id;
         let (course, end_turn) = (&events[first..last], events[last].turn);
         let battle_turns =
             course.iter().filter(|it| matches!(it.event, Event::Battle(it) if it.war_id == id));
@@ -100,8 +113,8 @@ impl<'a> WarReport<'a> {
             Event::NoRoute { civ } => [declared.civ, declared.target].contains(civ),
             _ => false,
         };
-        Ok(Self {
-            names: &log.names,
+        Self {
+            names,
             declared,
             end_turn,
             length: i64::from(end_turn) - i64::from(declared.start_turn),
@@ -110,11 +123,11 @@ impl<'a> WarReport<'a> {
             spans: spans.collect(),
             turning_points: course.iter().filter(is_turning_point).copied().collect(),
             end,
-        })
+        }
     }
 
     /// Each rule that blocked peace, the one that did so longest first.
-    fn summary(&self) -> Option<String> {
+    pub fn summary(&self) -> Option<String> {
         let mut turns = IndexMap::<_, i64>::new();
         for span in &self.spans {
             *turns.entry(blocked(span.impasse.reason)).or_default() +=
@@ -128,18 +141,33 @@ impl<'a> WarReport<'a> {
         (!reasons.is_empty()).then(|| format!("Peace was blocked because {}.", listed(&reasons)))
     }
 
-    fn tell(&self, Dated { turn, event }: Dated) -> Vec<String> {
+    pub fn tell(&self, Dated { turn, event }: Dated) -> Vec<String> {
+        Prose(self.names).caption(turn, event)
+    }
+
+    /// The rule that blocked peace in a span, and then how each side stood.
+    pub fn tell_span(&self, Span { first_turn, impasse: it, .. }: &Span) -> Vec<String> {
+        let (prose, stands) = (Prose(self.names), it.sides.each_ref().map(|it| it.stand));
+        let turns = first_turn.saturating_sub(self.declared.start_turn);
+        let why = impasse(it.reason, self.sides(), stands, turns, it.best_offer);
+        let shifts = it.reason == Blocked::RefusesToTalk
+            && it.sides.iter().any(|it| it.policy == PolicyName::WarSuccess);
+        let why = if shifts { why + ", which shifts with each side's success" } else { why };
+        let sides = it.sides.iter().map(|it| prose.side(it) + &prose.thresholds(it));
+        [capitalised(&why) + "."].into_iter().chain(sides).collect()
+    }
+
+    /// How it ended, and on what terms.
+    pub fn tell_end(&self) -> Vec<String> {
         let prose = Prose(self.names);
-        match event {
-            Event::Demand(it) => vec![prose.request("demands", "of", it)],
-            Event::WarPlotted(it) => prose.plot(it),
-            Event::Bribe(it) | Event::WarPlea(it) => prose.hiring(it),
-            Event::WarDeclared(it) => vec![prose.declaration(turn, it)],
-            Event::CityCaptured(it) => vec![prose.conquest("takes", it)],
-            Event::CityDestroyed(it) => vec![prose.conquest("destroys", it)],
-            Event::NoRoute { civ } => vec![prose.no_route(*civ)],
-            _ => Vec::new(),
-        }
+        [capitalised(&prose.ending(self.end)) + "."]
+            .into_iter()
+            .chain(prose.settlement(self.end))
+            .collect()
+    }
+
+    fn sides(&self) -> [&str; 2] {
+        [self.declared.civ, self.declared.target].map(|it| self.names.civ(it))
     }
 }
 
@@ -158,7 +186,7 @@ fn origins<'a>(events: &[Dated<'a>], war: &Declared) -> Vec<Dated<'a>> {
     });
     let plot = plot
         .filter(|&it| matches!(before[it].event, Event::WarPlotted(it) if it.target == war.target));
-    let prompt = latest(&|event| match (war.cause, event) {
+    let prompts = |event: &Event| match (war.cause, event) {
         (Cause::RefusedDemand, Event::Demand(it)) => {
             [it.civ, it.partner] == pair && it.refusal.is_some()
         }
@@ -168,23 +196,16 @@ fn origins<'a>(events: &[Dated<'a>], war: &Declared) -> Vec<Dated<'a>> {
                 && [Some(it.civ), Some(it.target)].contains(&war.urged_by)
         }
         _ => false,
-    });
+    };
+    let is_prompted = matches!(war.cause, Cause::RefusedDemand | Cause::Bribe | Cause::Pact);
+    let prompt = is_prompted.then(|| latest(&prompts)).flatten();
     let places: BTreeSet<usize> = prompt.into_iter().chain(plot).collect();
     places.into_iter().map(|it| before[it]).chain([*declaration]).collect()
 }
 
-fn dated(out: &mut Formatter, turn: i32, lines: &[String]) -> fmt::Result {
-    lines.iter().enumerate().try_for_each(|(index, line)| {
-        let margin = if index == 0 { format!("Turn {turn:>3}") } else { String::new() };
-        writeln!(out, "  {margin:<8}  {line}")
-    })
-}
-
 impl Display for WarReport<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let (prose, Declared { war_id, kind, start_turn, .. }) =
-            (Prose(self.names), *self.declared);
-        let sides = [self.declared.civ, self.declared.target].map(|it| self.names.civ(it));
+        let (sides, Declared { war_id, kind, start_turn, .. }) = (self.sides(), *self.declared);
         let [turns, battles] =
             [counted(self.length, "turn"), counted(self.battles as i64, "battle")];
         writeln!(
@@ -198,20 +219,9 @@ impl Display for WarReport<'_> {
         )?;
         self.summary().iter().try_for_each(|it| writeln!(out, "{it}"))?;
         writeln!(out, "\nWhy it began")?;
-        self.origins.iter().try_for_each(|&it| dated(out, it.turn, &self.tell(it)))?;
+        self.origins.iter().try_for_each(|&it| dated(out, "  ", it.turn, &self.tell(it)))?;
         let mut turning_points = self.turning_points.iter().peekable();
-        for Span { first_turn, last_turn, battles, impasse: it } in &self.spans {
-            let stands = it.sides.each_ref().map(|it| it.stand);
-            let why = impasse(
-                it.reason,
-                sides,
-                stands,
-                first_turn.saturating_sub(start_turn),
-                it.best_offer,
-            );
-            let shifts = it.reason == Blocked::RefusesToTalk
-                && it.sides.iter().any(|it| it.policy == PolicyName::WarSuccess);
-            let why = if shifts { why + ", which shifts with each side's success" } else { why };
+        for span @ Span { first_turn, last_turn, battles, impasse: it } in &self.spans {
             let turns = if first_turn == last_turn {
                 format!("Turn {first_turn}")
             } else {
@@ -223,21 +233,13 @@ impl Display for WarReport<'_> {
                 counted(*battles as i64, "battle"),
                 word(it.reason)
             )?;
-            let sides = it.sides.iter().map(|it| prose.side(it) + &prose.thresholds(it));
-            dated(
-                out,
-                *first_turn,
-                &[capitalised(&why) + "."].into_iter().chain(sides).collect::<Vec<_>>(),
-            )?;
+            dated(out, "  ", *first_turn, &self.tell_span(span))?;
             while let Some(&point) = turning_points.next_if(|it| it.turn <= *last_turn) {
-                dated(out, point.turn, &self.tell(point))?;
+                dated(out, "  ", point.turn, &self.tell(point))?;
             }
         }
         writeln!(out, "\nHow it ended: `{}`", word(self.end.ending))?;
-        turning_points.try_for_each(|&it| dated(out, it.turn, &self.tell(it)))?;
-        let ending = [capitalised(&prose.ending(self.end)) + "."]
-            .into_iter()
-            .chain(prose.settlement(self.end));
-        dated(out, self.end_turn, &ending.collect::<Vec<_>>())
+        turning_points.try_for_each(|&it| dated(out, "  ", it.turn, &self.tell(it)))?;
+        dated(out, "  ", self.end_turn, &self.tell_end())
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::replay::ForkError;
 use crate::scenario::ScenarioError;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -12,6 +13,16 @@ pub enum LabError {
     Scenario(#[from] ScenarioError),
     #[error("{problem}")]
     Refused {
+        problem: String,
+        #[help]
+        help: String,
+    },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Fork(#[from] ForkError),
+    /// A game that is played again is not the one that was stored.
+    #[error("{problem}")]
+    Unlike {
         problem: String,
         #[help]
         help: String,
@@ -27,6 +38,13 @@ pub enum LabError {
     Stopped(Box<dyn std::error::Error + Send + Sync>),
 }
 
-pub(super) fn refusal(problem: impl ToString, help: impl ToString) -> LabError {
+impl LabError {
+    /// Whether a check failed, where the input was fine.
+    pub fn is_a_failed_check(&self) -> bool {
+        matches!(self, Self::Unlike { .. } | Self::Fork(ForkError::Mismatch(_)))
+    }
+}
+
+pub(crate) fn refusal(problem: impl ToString, help: impl ToString) -> LabError {
     LabError::Refused { problem: problem.to_string(), help: help.to_string() }
 }

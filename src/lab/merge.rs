@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::error::{LabError, refusal};
-use super::folder::{Command, Manifest, Reader};
+use super::folder::{Command, Manifest, Reader, replays};
 use super::sweep::Plan;
 use super::{Desk, Findings, Job, Played, Report, Seeds, Shard, Survey, Variant, Workers, batch};
 
@@ -92,17 +92,21 @@ pub fn merge(folders: &[PathBuf], desk: Desk) -> Result<Merged, LabError> {
 
     let mut pieces =
         pieces.iter().filter(|it| !it.places.is_empty()).map(|it| (it.last_game(), it.folder));
-    let mut open: Option<((u32, u64), Reader)> = None;
+    let mut open: Option<((u32, u64), &Path, Reader)> = None;
+    let out = desk.out;
     let mut stored = Stored(|job: &Job| {
         let key = (job.variant.number, job.seed);
-        if open.as_ref().is_none_or(|(last, _)| *last < key) {
+        if open.as_ref().is_none_or(|(last, ..)| *last < key) {
             let (last, folder) = pieces.find(|(last, _)| *last >= key).expect("they cover the run");
-            open = Some((last, Reader::finished(folder)?.1));
+            open = Some((last, folder, Reader::finished(folder)?.1));
         }
-        open.as_mut().expect("it was just opened").1.seek(key)
+        let (_, folder, reader) = open.as_mut().expect("it was just opened");
+        out.filter(|_| plan.is_none())
+            .map_or(Ok(()), |out| replays::copy(folder, out, job.seed))?;
+        reader.seek(key)
     });
-    match plan {
-        None => batch::sum_up(&whole, Variant::stored(1, &[]), &mut stored, desk)
+    match &plan {
+        None => batch::sum_up(&whole, Variant::stored(1, &[]), &mut stored, desk, |_| {})
             .map(|it| Merged::Batch(it.into())),
         Some(plan) => plan.survey(&whole, Variant::stored, &mut stored, desk).map(Merged::Sweep),
     }

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::columns::{Cell, Kind, Row};
 use super::error::{LabError, refusal};
-use super::{CivRow, GameRow, Rows, WarRow};
+use super::{CivRow, GameRow, Rows, Sample, WarRow};
 use crate::event::{Cause, Victory};
 use crate::model::peace::PolicyName;
 use crate::model::plotting::WarKind;
@@ -60,7 +60,10 @@ const TESTS: [(&str, &[Ordering]); 7] = [
 const EXAMPLES: &str = "write a metric as mean(games.wars), median(wars.length), \
     mean(civs.won[leader=Montezuma]) or share(wars[ending=tribute])";
 
-#[derive(Clone, Debug, PartialEq)]
+const CONDITIONS: &str = "give `all`, or what a row of the game must meet, as in games.wars>25, \
+    wars[length>100,ending=tribute] or civs[leader=Gandhi,won=true]";
+
+#[derive(Clone, Debug, PartialEq, serde_with::DeserializeFromStr, serde_with::SerializeDisplay)]
 pub struct Metric {
     pub aggregate: Aggregate,
     table: (&'static str, Columns),
@@ -85,6 +88,26 @@ impl Metric {
     pub fn parse(text: &str, configs: &[&Json]) -> Result<Self, LabError> {
         Self::read(text.trim(), configs)
             .map_err(|(problem, help)| refusal(format!("the metric `{text}`: {problem}"), help))
+    }
+
+    /// The count of the rows that meet a condition, as in `wars[length>100]` or `wars.length>100`.
+    pub(super) fn of_condition(text: &str, config: &Json) -> Result<Self, LabError> {
+        let dotted = text.split_once('.').filter(|(table, _)| !table.contains('['));
+        let rows = dotted.map_or(text.to_owned(), |(table, test)| format!("{table}[{test}]"));
+        let count =
+            match rows.split(['[', '(']).next().is_some_and(|it| rows[it.len()..].starts_with('['))
+            {
+                true => Self::read(&format!("count({rows})"), &[config]),
+                false => Err((
+                    "it names no table".to_owned(),
+                    in_some_table(text.split(['!', '<', '>', '=']).next().unwrap_or(text))
+                        .unwrap_or(CONDITIONS.to_owned()),
+                )),
+            };
+        count.map_err(|(problem, help)| {
+            let help = if help == EXAMPLES { CONDITIONS } else { &help };
+            refusal(format!("the condition `{text}`: {problem}"), help)
+        })
     }
 
     pub(super) fn known(text: &str) -> Self {
@@ -189,6 +212,14 @@ impl Metric {
         }
     }
 
+    /// Its value in one game.
+    pub fn of_game(&self, rows: &Rows) -> Option<f64> {
+        let (mut sample, mut values) = (Sample::of(self), Vec::new());
+        self.gather(rows, None, &mut values);
+        sample.add_seed(&values);
+        sample.value()
+    }
+
     fn gather_from<'a, R: Row + 'a>(
         &self,
         rows: impl Iterator<Item = &'a R>,
@@ -290,6 +321,7 @@ fn spelling(column: &str, value: &str, configs: &[&Json]) -> Result<String, Faul
         "cause" => return word::<Cause>(value),
         "ending" => return word::<Ending>(value),
         "peace_policy" => return word::<PolicyName>(value),
+        _ if configs.is_empty() => return Ok(value.to_owned()),
         "leader" | "winner" | "attacker" | "defender" | "payer" | "urged_by" => {
             ("leader", "leaders")
         }
@@ -310,8 +342,10 @@ impl fmt::Display for Metric {
         let (name, _) =
             AGGREGATES.iter().find(|it| it.1 == self.aggregate).expect("all are listed");
         let column = self.column.map(|it| format!(".{}", columns[it].0)).unwrap_or_default();
-        let condition =
-            |it: &Condition| format!("{}{}{}", columns[it.column].0, it.test.0, it.value);
+        let condition = |it: &Condition| {
+            let quote = if it.value.starts_with('=') { "\"" } else { "" };
+            format!("{}{}{quote}{}{quote}", columns[it.column].0, it.test.0, it.value)
+        };
         let conditions: Vec<_> = self.conditions.iter().map(condition).collect();
         match &conditions[..] {
             [] => write!(out, "{name}({table}{column})"),
@@ -320,8 +354,11 @@ impl fmt::Display for Metric {
     }
 }
 
-impl serde::Serialize for Metric {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+/// For one that a run wrote, whose names are spelt as its tables spell them.
+impl std::str::FromStr for Metric {
+    type Err = LabError;
+
+    fn from_str(text: &str) -> Result<Self, LabError> {
+        Self::parse(text, &[])
     }
 }

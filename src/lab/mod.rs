@@ -1,11 +1,13 @@
 //! Many games at once: batches, sweeps, comparisons and searches, with their tables and statistics.
 
+mod archive;
 mod axis;
 mod batch;
 mod columns;
 mod compare;
 mod error;
 mod folder;
+mod keeper;
 mod merge;
 mod metric;
 mod pace;
@@ -19,16 +21,20 @@ mod summary;
 mod sweep;
 mod tally;
 mod tune;
+mod what_if;
 mod workers;
 
 use std::sync::Arc;
 
+pub use archive::Archive;
 pub use batch::Batch;
 pub use columns::{Cell, Kind, Row};
+pub use compare::course::{Course, Stage};
 pub use compare::sequential::{Contrast, Effect, Judgement, MIN_SEEDS, Stopping, Test, Verdict};
 pub use compare::{Compare, Comparison, SideEffect};
 pub use error::LabError;
-pub use folder::{Command, Manifest, Reader, Record};
+pub(crate) use error::refusal;
+pub use folder::{Command, Manifest, Reader, Record, replays};
 pub use merge::{Merged, merge};
 pub use metric::{Aggregate, Metric};
 pub use pace::{LONG_WAR, LongestWar, Oscillation, PaceReport, RELAPSE_TURNS};
@@ -43,7 +49,8 @@ pub use summary::{
 };
 pub use sweep::{Influence, Survey, Sweep, Trend};
 pub use tune::{Goal, Hit, Tune, Tuning};
-pub use workers::{Job, Threads, Variant, Workers, guarded};
+pub use what_if::{Forked, LeaderShift, Shift, Shifts, WhatIf};
+pub use workers::{Job, Threads, Variant, Workers, command_line, guarded};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Config;

@@ -1,6 +1,6 @@
 //! A metric's value over many seeds, in memory that does not grow with them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::metric::{Aggregate, Metric};
@@ -15,7 +15,7 @@ pub struct Sample {
 }
 
 /// A metric's value, with its 95% interval where there are seeds enough for one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
     /// `None` if no game had a row for it.
     pub value: Option<f64>,

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::folder::{Folder, Manifest};
 use super::{Failed, Job, LabError, Rows, Workers};
@@ -17,8 +17,11 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// Follows a run as it goes.
 pub trait Watcher {
-    /// The run plays `games`, where that is known.
-    fn begin(&mut self, _manifest: &Manifest, _games: Option<u64>) {}
+    /// What the run is, before any game.
+    fn open(&mut self, _manifest: &Manifest) {}
+
+    /// The next stretch of work is of `games`, where that is known.
+    fn begin(&mut self, _games: Option<u64>) {}
 
     /// One more game is in, and was `stored` already or has just been played.
     fn game(&mut self, _job: &Job, _rows: Option<&Rows>, _stored: bool) {}
@@ -43,7 +46,7 @@ pub struct Desk<'a> {
 }
 
 /// What a run found, and the games that it could not use.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Findings<T> {
     #[serde(flatten)]
     pub report: T,
@@ -76,17 +79,26 @@ impl<'a> Session<'a> {
         games: Option<u64>,
     ) -> Result<Self, LabError> {
         let folder = desk.out.map(|it| Folder::open(it, manifest, desk.force)).transpose()?;
-        desk.watcher.begin(manifest, games);
-        Ok(Self {
+        desk.watcher.open(manifest);
+        Ok(Self { folder, ..Self::unrecorded(desk.watcher, workers, games) })
+    }
+
+    pub fn unrecorded(
+        watcher: &'a mut dyn Watcher,
+        workers: &'a mut dyn Workers,
+        games: Option<u64>,
+    ) -> Self {
+        watcher.begin(games);
+        Self {
             workers,
-            watcher: desk.watcher,
-            folder,
+            watcher,
+            folder: None,
             games: 0,
             failed: 0,
             first_failure: None,
             pulsed: now(),
             saved: now(),
-        })
+        }
     }
 
     /// Hands `take` the rows of each `size` jobs in turn, with the last of those jobs, until it

@@ -10,7 +10,9 @@ use super::error::{LabError, refusal};
 use super::{CivRow, Job, Metric, Rows, Variant};
 use crate::scenario::{Change, Recipe, did_you_mean, is_civ_key, same_name};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde_with::SerializeDisplay)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Hash, serde_with::DeserializeFromStr, serde_with::SerializeDisplay,
+)]
 pub enum Subject {
     /// One civ, in each seat in turn.
     One,
@@ -27,6 +29,19 @@ impl fmt::Display for Subject {
             Self::Leader(name) => out.write_str(name),
             Self::Seat(number) => write!(out, "seat {number}"),
         }
+    }
+}
+
+impl std::str::FromStr for Subject {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let seat = text.strip_prefix("seat ").and_then(|it| it.parse().ok());
+        Ok(match text {
+            "one" => Self::One,
+            "all" => Self::All,
+            name => seat.map_or_else(|| Self::Leader(name.to_owned()), Self::Seat),
+        })
     }
 }
 

@@ -13,27 +13,37 @@ use crate::{Config, Detail, Game};
 impl Rows {
     /// Plays a game and keeps nothing but its rows.
     pub fn play(config: &Arc<Config>, seed: u64) -> Self {
-        let mut game = Game::new(config.clone(), seed, Detail::Story);
-        let mut rows = Self::new(seed, game.leaders().iter().map(|&it| config[it].name.clone()));
-        let governments: Vec<String> = config.scenario.governments.keys().cloned().collect();
-        let religions: Vec<String> = config.scenario.religions.keys().cloned().collect();
+        let game = Game::new(config.clone(), seed, Detail::Story);
+        Self::new(seed, game.leaders().iter().map(|&it| config[it].name.clone())).play_on(game)
+    }
+
+    /// Goes on to the end, from the game's latest events.
+    pub(super) fn play_on(mut self, mut game: Game) -> Self {
+        let scenario = &game.rules().scenario;
+        let governments: Vec<String> = scenario.governments.keys().cloned().collect();
+        let religions: Vec<String> = scenario.religions.keys().cloned().collect();
         loop {
             for event in game.events() {
-                rows.tally(game.turn(), event, &governments, &religions);
+                self.tally(game.turn(), event, &governments, &religions);
             }
             if game.outcome().is_some() {
-                return rows.sealed(game.hash());
+                return self.sealed(game.hash());
             }
             game.step();
         }
     }
 
     pub fn from_log(log: &Log) -> Self {
+        Self::before(log, i32::MAX).sealed(log.hash)
+    }
+
+    /// The tally as `turn` begins.
+    pub(super) fn before(log: &Log, turn: i32) -> Self {
         let mut rows = Self::new(log.seed, log.names.civs.iter().cloned());
-        for (turn, event) in log.events() {
+        for (turn, event) in log.events().take_while(|it| it.0 < turn) {
             rows.tally(turn, event, &log.names.governments, &log.names.religions);
         }
-        rows.sealed(log.hash)
+        rows
     }
 
     fn new(seed: u64, leaders: impl Iterator<Item = String>) -> Self {

@@ -9,21 +9,29 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::error::{LabError, refusal};
+use super::keeper::Keeper;
+use super::what_if::Opening;
 use super::{Failed, Played, Rows};
 use crate::Config;
 use crate::scenario::{Change, Recipe, ScenarioError};
 
 /// One of the forms of a scenario that a run plays.
-#[derive(Debug)]
 pub struct Variant {
     /// From 1. A batch has only one.
     pub number: u32,
-    /// `None` for games that are only read from a folder.
-    pub config: Option<Arc<Config>>,
-    /// The arguments of `casus run` that give it.
-    pub arguments: String,
+    pub(super) manner: Manner,
+    /// With `--seed N`, it plays one of the games again.
+    pub(super) command: String,
     /// What sets it apart from the run's scenario, as `KEY=VALUE` words.
     pub changes: String,
+}
+
+/// How a variant's games come about.
+pub(super) enum Manner {
+    /// They are only read from a folder.
+    Stored,
+    Whole(Arc<Config>, Option<Keeper>),
+    From(Box<Opening>),
 }
 
 impl Variant {
@@ -32,21 +40,37 @@ impl Variant {
         recipe: &Recipe,
         changes: &[Change],
     ) -> Result<Arc<Self>, ScenarioError> {
-        let config = Some(Arc::new(recipe.config(changes)?));
-        let options = recipe.options_with(changes);
-        let options = options.iter().flat_map(|it| ["--set", it]);
-        let arguments = quoted([recipe.scenario.as_str()].into_iter().chain(options));
-        Ok(Arc::new(Self { number, config, arguments, changes: in_words(changes) }))
+        let manner = Manner::Whole(Arc::new(recipe.config(changes)?), None);
+        Ok(Self::whole(number, recipe, changes, manner))
+    }
+
+    pub(super) fn whole(
+        number: u32,
+        recipe: &Recipe,
+        changes: &[Change],
+        manner: Manner,
+    ) -> Arc<Self> {
+        let command = command_line(&["run", &recipe.scenario], &recipe.options_with(changes));
+        Arc::new(Self { number, manner, command, changes: in_words(changes) })
     }
 
     pub(super) fn stored(number: u32, changes: &[Change]) -> Arc<Self> {
-        Arc::new(Self {
-            number,
-            config: None,
-            arguments: String::new(),
-            changes: in_words(changes),
-        })
+        let (manner, command) = (Manner::Stored, String::new());
+        Arc::new(Self { number, manner, command, changes: in_words(changes) })
     }
+
+    pub fn config(&self) -> &Arc<Config> {
+        match &self.manner {
+            Manner::Whole(config, _) => config,
+            _ => panic!("only whole games are played from a config"),
+        }
+    }
+}
+
+/// A command with a `--set` for each option, as a shell takes it.
+pub fn command_line(words: &[&str], options: &[String]) -> String {
+    let options = options.iter().flat_map(|it| ["--set", it]);
+    quoted(["casus"].iter().chain(words).copied().chain(options))
 }
 
 fn in_words(changes: &[Change]) -> String {
@@ -58,22 +82,27 @@ fn quoted<'a>(words: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// One game to play.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Job {
     pub variant: Arc<Variant>,
     pub seed: u64,
 }
 
 impl Job {
-    pub fn config(&self) -> &Arc<Config> {
-        self.variant.config.as_ref().expect("stored games are never played")
+    /// Plays it on this machine.
+    pub fn play(&self) -> Rows {
+        match &self.variant.manner {
+            Manner::From(opening) => opening.play(self.seed),
+            Manner::Whole(config, Some(keeper)) => keeper.play(config, self.seed),
+            _ => Rows::play(self.variant.config(), self.seed),
+        }
     }
 
     /// The game's rows, or its panic's message with the command that shows it again.
     pub fn settle(&self, result: Result<Rows, String>) -> Played {
         let Self { variant, seed } = self;
         result.map_err(|message| {
-            let command = format!("casus run {} --seed {seed}", variant.arguments);
+            let command = format!("{} --seed {seed}", variant.command);
             Failed { seed: *seed, message, command }
         })
     }
@@ -99,12 +128,17 @@ pub trait Workers {
 
     /// Forgets every game in the queue.
     fn clear(&mut self);
+
+    /// The threads that may be used on this machine, if not one for each core.
+    fn local_threads(&self) -> Option<usize> {
+        None
+    }
 }
 
 /// The cores of this machine.
 pub struct Threads {
     pool: ThreadPool,
-    play: fn(&Arc<Config>, u64) -> Rows,
+    play: fn(&Job) -> Rows,
     queue: VecDeque<Queued>,
 }
 
@@ -119,13 +153,10 @@ impl Threads {
 
     /// By default, one for each core.
     pub fn new(count: Option<usize>) -> Result<Self, LabError> {
-        Self::playing(count, Rows::play)
+        Self::playing(count, Job::play)
     }
 
-    pub fn playing(
-        count: Option<usize>,
-        play: fn(&Arc<Config>, u64) -> Rows,
-    ) -> Result<Self, LabError> {
+    pub fn playing(count: Option<usize>, play: fn(&Job) -> Rows) -> Result<Self, LabError> {
         let help = format!("give 1 to {} threads, as many as there are cores", Self::MAX);
         if let Some(count) = count.filter(|it| !(1..=Self::MAX).contains(it)) {
             return Err(refusal(format!("cannot play on {count} threads"), help));
@@ -142,13 +173,13 @@ impl Workers for Threads {
     }
 
     fn submit(&mut self, job: &Job) -> Result<(), LabError> {
-        let (play, config, seed) = (self.play, job.config().clone(), job.seed);
+        let (play, job) = (self.play, job.clone());
         let (ticket, (sender, receiver)) = (Arc::new(()), sync_channel(1));
         let wanted: Weak<()> = Arc::downgrade(&ticket);
         self.pool.spawn_fifo(move || {
             if wanted.strong_count() > 0 {
                 // The run may have ended meanwhile.
-                let _ = sender.send(guarded(|| play(&config, seed)));
+                let _ = sender.send(guarded(|| play(&job)));
             }
         });
         self.queue.push_back(Queued { _ticket: ticket, result: receiver });
@@ -163,5 +194,9 @@ impl Workers for Threads {
 
     fn clear(&mut self) {
         self.queue.clear();
+    }
+
+    fn local_threads(&self) -> Option<usize> {
+        Some(self.pool.current_num_threads())
     }
 }

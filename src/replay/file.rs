@@ -58,10 +58,15 @@ impl Replay {
     ) -> Result<Self, WriteError> {
         let draft = Draft::begin(path, replace)?;
         let replay = Self::record(config, seed);
-        let bytes = replay.to_bytes().map_err(|error| WriteError::Io(path.to_owned(), error))?;
+        replay.write(draft).map(|()| replay)
+    }
+
+    pub fn write(&self, draft: Draft) -> Result<(), WriteError> {
+        let bytes =
+            self.to_bytes().map_err(|error| WriteError::Io(draft.path().to_owned(), error))?;
         draft.finish_with(&bytes)?;
         tracing::info!(bytes = bytes.len(), "wrote the replay");
-        Ok(replay)
+        Ok(())
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
@@ -79,7 +84,9 @@ impl Replay {
             return Err(damaged("its checksum is wrong, so it was cut short or changed"));
         }
         let plain = read_within_limit(zstd::Decoder::with_buffer(body)?)?;
-        rmp_serde::from_slice(&plain).map_err(|error| damaged(&error.to_string()))
+        let replay: Self =
+            rmp_serde::from_slice(&plain).map_err(|error| damaged(&error.to_string()))?;
+        if replay.log.turns.is_empty() { Err(damaged("it has no turns")) } else { Ok(replay) }
     }
 
     pub fn read(path: &Path) -> Result<Self, ReadError> {

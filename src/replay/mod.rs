@@ -1,17 +1,25 @@
 //! A recorded game that stands alone: it can be told and drawn with no rules at hand.
 
+mod caption;
+mod diff;
 mod file;
+mod fork;
 mod names;
 pub(crate) mod prose;
+pub mod state;
 mod story;
 
 use std::sync::Arc;
 
+pub use diff::{Diff, Parting};
 pub use file::{FORMAT, ReadError};
+pub use fork::ForkError;
 pub use names::Names;
 use serde::{Deserialize, Serialize};
+pub use state::State;
+pub use story::Story;
 
-use crate::event::Event;
+use crate::event::{Event, Fork};
 use crate::scenario::ScenarioError;
 use crate::{BUILD, Config, Detail, Game};
 
@@ -29,24 +37,37 @@ pub struct Log {
 impl Log {
     /// Plays a game for its story.
     pub fn play(config: &Arc<Config>, seed: u64) -> Self {
-        Self::play_watched(config, seed, Detail::Story, |_| {})
+        Self::play_watched(config, seed, Detail::Story, &[], |_| {}).expect("only a fork can fail")
     }
 
     fn play_watched(
         config: &Arc<Config>,
         seed: u64,
         detail: Detail,
+        forks: &[(i32, &Fork)],
         mut after_turn: impl FnMut(&mut Game),
-    ) -> Self {
+    ) -> Result<Self, ScenarioError> {
         let mut game = Game::new(config.clone(), seed, detail);
         let mut turns = vec![game.events().to_vec()];
         after_turn(&mut game);
         while game.outcome().is_none() {
-            turns.push(game.step().to_vec());
+            let mut events = fork::take_due(&mut game, forks)?;
+            events.extend_from_slice(game.step());
+            turns.push(events);
             after_turn(&mut game);
         }
         let names = Names::new(config, game.leaders(), turns.iter().flatten());
-        Self { seed, names, turns, hash: game.hash() }
+        Ok(Self { seed, names, turns, hash: game.hash() })
+    }
+
+    pub fn last_turn(&self) -> i32 {
+        self.turns.len() as i32 - 1
+    }
+
+    /// Whether decisions were made on `turn`.
+    pub fn check_turn(&self, turn: i32) -> Result<(), NoSuchTurn> {
+        let last = self.last_turn();
+        if (1..=last).contains(&turn) { Ok(()) } else { Err(NoSuchTurn { turn, last }) }
     }
 
     /// Every event with its turn.
@@ -68,11 +89,19 @@ impl Log {
 pub struct Replay {
     /// The identity of the build that played it.
     pub build: String,
-    /// The resolved scenario, as RON.
+    /// The resolved scenario that it began with, as RON.
     pub config: String,
     pub log: Log,
     /// The hash of the state after each turn, from turn 0.
     pub hashes: Vec<u64>,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("this game has no turn {turn}")]
+#[diagnostic(help("give one from 1 to {last}"))]
+pub struct NoSuchTurn {
+    turn: i32,
+    last: i32,
 }
 
 /// Why a replay is not the game that this build plays.
@@ -92,14 +121,23 @@ pub enum Mismatch {
 
 impl Replay {
     pub fn record(config: &Arc<Config>, seed: u64) -> Self {
+        Self::record_with(config, seed, &[]).expect("only a fork can fail")
+    }
+
+    fn record_with(
+        config: &Arc<Config>,
+        seed: u64,
+        forks: &[(i32, &Fork)],
+    ) -> Result<Self, ScenarioError> {
         let mut hashes = Vec::new();
-        let log = Log::play_watched(config, seed, Detail::Picture, |game| hashes.push(game.hash()));
-        Self { build: BUILD.to_owned(), config: config.to_ron(), log, hashes }
+        let hash = |game: &mut Game| hashes.push(game.hash());
+        let log = Log::play_watched(config, seed, Detail::Picture, forks, hash)?;
+        Ok(Self { build: BUILD.to_owned(), config: config.to_ron(), log, hashes })
     }
 
     /// Plays the game again from its own config and seed, and compares every turn.
     pub fn verify(&self) -> Result<(), Mismatch> {
-        let again = Self::record(&self.load_config()?, self.log.seed);
+        let again = Self::record_with(&self.load_config()?, self.log.seed, &self.log.forks())?;
         let turns = self.hashes.len().max(self.log.turns.len()).max(again.hashes.len());
         for turn in 0..turns {
             if self.hashes.get(turn) != again.hashes.get(turn) {
@@ -115,17 +153,26 @@ impl Replay {
         Ok(())
     }
 
+    /// As plain data, since this build may not know its keys.
+    pub fn scenario(&self) -> serde_json::Value {
+        ron::from_str(&self.config).unwrap_or_default()
+    }
+
     fn load_config(&self) -> Result<Arc<Config>, ScenarioError> {
         Config::from_text("the replay's scenario", &self.config, &[]).map(Arc::new)
     }
 
-    /// The game as it stood after `turn`, played again in silence.
+    /// The game as the turn after `turn` finds it, played again in silence.
     pub fn game_after(&self, turn: i32) -> Result<Game, Mismatch> {
-        let mut game = Game::new(self.load_config()?, self.log.seed, Detail::Silent);
+        let (mut game, forks) =
+            (Game::new(self.load_config()?, self.log.seed, Detail::Silent), self.log.forks());
         while game.turn() < turn && game.outcome().is_none() {
+            fork::take_due(&mut game, &forks)?;
             game.step();
         }
-        self.check(&mut game, turn).map(|()| game)
+        self.check(&mut game, turn)?;
+        fork::take_due(&mut game, &forks)?;
+        Ok(game)
     }
 
     /// Whether a game is where this one was after `turn`. Hashing every turn would cost as much as
@@ -142,8 +189,8 @@ impl Replay {
             "this very build recorded it, so the file was altered afterwards".to_owned()
         } else {
             format!(
-                "build {} recorded it and this is build {BUILD}; `replay show` and \
-                 `replay events` still give the game as it was played",
+                "build {} recorded it and this is build {BUILD}; `replay show`, `view` \
+                 and `events` still give the game as it was played",
                 self.build.escape_debug()
             )
         };

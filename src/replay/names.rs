@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 use crate::Config;
 use crate::event::Event;
 use crate::ids::{
-    CityId, CivId, CivilizationId, GovernmentId, Id, LeaderId, ReligionId, ResourceId, TechId,
-    UnitKindId,
+    BuildingId, CityId, CivId, CivilizationId, GovernmentId, Id, LeaderId, ReligionId, ResourceId,
+    TechId, UnitKindId,
 };
 
 /// Each list is indexed by the matching id.
@@ -57,6 +57,10 @@ impl Names {
 
     pub fn city(&self, id: CityId) -> &str {
         name_at(&self.cities, id.index())
+    }
+
+    pub fn building(&self, id: BuildingId) -> &str {
+        name_at(&self.buildings, id.index())
     }
 
     pub fn resource(&self, id: ResourceId) -> &str {

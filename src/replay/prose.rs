@@ -1,5 +1,7 @@
 //! Single events in plain words, for stories and explanations.
 
+use std::fmt::{self, Formatter};
+
 use indexmap::IndexMap;
 
 use super::Names;
@@ -7,7 +9,7 @@ use crate::event::{
     Cause, Conquest, Deal, Declared, Dropped, Goods, Hiring, NuclearStrike, Plotted, Scripted,
     SideReport, StepResult, WarEnd,
 };
-use crate::ids::CivId;
+use crate::ids::{CityId, CivId};
 use crate::model::attitude::Attitude;
 use crate::model::combat::Domain;
 use crate::model::dealings::Refusal;
@@ -22,7 +24,7 @@ use crate::text::{counted, listed, word};
 pub struct Prose<'a>(pub &'a Names);
 
 impl Prose<'_> {
-    pub fn plot(&self, plot: &Plotted) -> Vec<String> {
+    pub(super) fn plot(&self, plot: &Plotted) -> Vec<String> {
         let (civ, target) = (self.0.civ(plot.civ), self.0.civ(plot.target));
         let motive = match plot.cause {
             Cause::RefusedDemand => ", for refusing its demand",
@@ -54,7 +56,7 @@ impl Prose<'_> {
         lines
     }
 
-    pub fn dropped(&self, civ: CivId, target: CivId, reason: Dropped) -> String {
+    pub(super) fn dropped(&self, civ: CivId, target: CivId, reason: Dropped) -> String {
         let why = match reason {
             Dropped::NeverReady => "the army never grew strong enough",
             Dropped::Vetoed => "the senate never consented",
@@ -66,7 +68,7 @@ impl Prose<'_> {
         format!("{} drops the plot on {}: {why}.", self.0.civ(civ), self.0.civ(target))
     }
 
-    pub fn declaration(&self, turn: i32, war: &Declared) -> String {
+    pub(super) fn declaration(&self, turn: i32, war: &Declared) -> String {
         let (civ, target) = (self.0.civ(war.civ), self.0.civ(war.target));
         let verb = if turn == 0 { "is waging" } else { "declares" };
         let sake = match (war.cause, war.urged_by.map(|it| self.0.civ(it))) {
@@ -82,7 +84,7 @@ impl Prose<'_> {
         format!("{civ}{sake} {verb} war on {target}{already}.")
     }
 
-    pub fn step(&self, it: &Scripted) -> String {
+    pub(super) fn step(&self, it: &Scripted) -> String {
         use Refusal::{AtWar, Eliminated, GameOver, NothingToDeal, Treaty};
         let outcome = match (it.refusal, it.partner) {
             (None, _) if it.result == StepResult::Short => {
@@ -121,7 +123,7 @@ impl Prose<'_> {
     }
 
     /// A trade or a gift.
-    pub fn deal(&self, deal: &Deal) -> String {
+    pub(super) fn deal(&self, deal: &Deal) -> String {
         let (civ, partner, gets) =
             (self.0.civ(deal.civ), self.0.civ(deal.partner), self.goods(&deal.gets));
         let in_return = if gets.is_empty() { gets } else { format!(" for {gets}") };
@@ -129,22 +131,28 @@ impl Prose<'_> {
     }
 
     /// A demand or a plea.
-    pub fn request(&self, verb: &str, preposition: &str, deal: &Deal) -> String {
+    pub(super) fn request(&self, verb: &str, preposition: &str, deal: &Deal) -> String {
         let (civ, partner) = (self.0.civ(deal.civ), self.0.civ(deal.partner));
         let answer =
             deal.refusal.map_or("gives in".to_owned(), |it| format!("refuses: {}", refused(it)));
         format!("{civ} {verb} {} {preposition} {partner}, who {answer}.", self.goods(&deal.gets))
     }
 
-    /// A bribe or a plea that was taken up.
-    pub fn hiring(&self, it: &Hiring) -> Vec<String> {
+    /// A bribe, or a plea to join a war.
+    pub(super) fn hiring(&self, it: &Hiring) -> Vec<String> {
         let [civ, partner, target] = [it.civ, it.partner, it.target].map(|it| self.0.civ(it));
         let (goods, Hiring { value, price, .. }) = (self.goods(&it.gives), it);
-        let headline = match goods.is_empty() {
-            true => format!(
+        let headline = match (it.refusal, goods.is_empty()) {
+            (Some(why), _) => {
+                format!(
+                    "{civ} asks {partner} to fight {target}, and {partner} refuses: {}.",
+                    refused(why)
+                )
+            }
+            (None, true) => format!(
                 "{civ} asks {partner} to fight {target}, and {partner} waives its price of {price}."
             ),
-            false => format!(
+            (None, false) => format!(
                 "{civ} bribes {partner} against {target} with {goods}, worth {value} of the {price} asked."
             ),
         };
@@ -158,7 +166,7 @@ impl Prose<'_> {
         ]
     }
 
-    pub fn conquest(&self, verb: &str, it: &Conquest) -> String {
+    pub(super) fn conquest(&self, verb: &str, it: &Conquest) -> String {
         let (civ, from, city) = (self.0.civ(it.civ), self.0.civ(it.from), self.0.city(it.city));
         let rank = if it.capital { "capital" } else { "city" };
         let plunder = match it.plunder {
@@ -173,7 +181,16 @@ impl Prose<'_> {
         format!("{civ} {verb} {from}'s {rank} {city}, size {}{by}{plunder}.", it.size)
     }
 
-    pub fn nuclear_strike(&self, it: &NuclearStrike) -> String {
+    pub(super) fn landing(&self, civ: CivId, city: CityId, units: i64) -> String {
+        format!(
+            "{} lands {} against {}.",
+            self.0.civ(civ),
+            counted(units, "unit"),
+            self.0.city(city)
+        )
+    }
+
+    pub(super) fn nuclear_strike(&self, it: &NuclearStrike) -> String {
         let (civ, target) = (self.0.civ(it.civ), self.0.civ(it.target));
         let result = match it.stopped_by {
             Some(city) => format!("the defenses of {} stop it", self.0.city(city)),
@@ -239,7 +256,7 @@ impl Prose<'_> {
         }
     }
 
-    pub fn no_route(&self, civ: CivId) -> String {
+    pub(super) fn no_route(&self, civ: CivId) -> String {
         format!("{} has no way to an enemy city.", self.0.civ(civ))
     }
 
@@ -344,4 +361,12 @@ pub fn a_war(kind: WarKind) -> &'static str {
         WarKind::Limited => "a limited war",
         WarKind::Dogpile => "a dogpile",
     }
+}
+
+/// Writes lines with their turn in the margin of the first.
+pub fn dated(out: &mut Formatter, indent: &str, turn: i32, lines: &[String]) -> fmt::Result {
+    lines.iter().enumerate().try_for_each(|(index, line)| {
+        let margin = if index == 0 { format!("Turn {turn:>3}") } else { String::new() };
+        writeln!(out, "{indent}{margin:<8}  {line}")
+    })
 }

@@ -5,33 +5,45 @@ use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
 
-use super::prose::{Prose, blocked};
+use super::prose::{Prose, blocked, dated};
 use super::{Log, Names};
 use crate::event::{Agreement, Event, GameOver, Upheaval, WarEnd};
 use crate::ids::{CityId, CivId, Id, WarId};
 use crate::model::talks::{Blocked, Ending};
 use crate::text::{counted, listed, word};
 
+/// A game's story from a turn on.
+pub struct Story<'a> {
+    pub log: &'a Log,
+    pub from: i32,
+}
+
 impl Display for Log {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let civs = self.introductions();
-        writeln!(out, "Seed {}: {}.\n", self.seed, listed(&civs))?;
+        writeln!(out, "Seed {}: {}.\n", self.seed, listed(&self.introductions()))?;
+        Story { log: self, from: 0 }.fmt(out)
+    }
+}
+
+impl Display for Story<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let (log, civs) = (self.log, self.log.introductions());
         let mut teller = Teller {
-            names: &self.names,
+            names: &log.names,
             wars: BTreeMap::new(),
-            landings: self.landings(),
+            landings: log.landings(),
             minor_deal: None,
         };
-        for (turn, event) in self.events() {
+        for (turn, event) in log.events() {
             if let Event::GameOver(over) = event {
-                teller.close(out, turn, over, &civs)?;
+                teller.close(out, &log.result(), over, &civs)?;
             }
-            for (index, line) in teller.tell(turn, event).iter().enumerate() {
-                let margin = if index == 0 { format!("Turn {turn:>3}") } else { String::new() };
-                writeln!(out, "{margin:<8}  {line}")?;
+            let lines = teller.tell(turn, event);
+            if turn >= self.from {
+                dated(out, "", turn, &lines)?;
             }
         }
-        writeln!(out, "\nHash {:016x}", self.hash)
+        writeln!(out, "\nHash {:016x}", log.hash)
     }
 }
 
@@ -39,6 +51,21 @@ impl Display for Log {
 type Landings = BTreeMap<(i32, CivId, CityId), i64>;
 
 impl Log {
+    /// Who wins, how and when.
+    pub fn result(&self) -> String {
+        match self.turns.last().and_then(|it| it.last()) {
+            Some(Event::GameOver(it)) => {
+                format!(
+                    "{} wins by {} on turn {}",
+                    self.names.civ(it.winner),
+                    word(it.victory),
+                    self.last_turn()
+                )
+            }
+            _ => "the game has no end".to_owned(),
+        }
+    }
+
     fn landings(&self) -> Landings {
         let mut landings = Landings::new();
         for (turn, event) in self.events() {
@@ -76,7 +103,7 @@ struct Teller<'a> {
     /// Those not yet told.
     landings: Landings,
     /// The latest deal with its turn, which is told only if a script made it.
-    minor_deal: Option<(i32, String)>,
+    minor_deal: Option<(i32, Vec<String>)>,
 }
 
 /// A war so far.
@@ -105,54 +132,17 @@ impl Course {
 
 impl Teller<'_> {
     fn tell(&mut self, turn: i32, event: &Event) -> Vec<String> {
-        let (names, prose) = (self.names, Prose(self.names));
+        let prose = Prose(self.names);
+        let caption = || prose.caption(turn, event);
         match event {
-            Event::WarPlotted(plot) => prose.plot(plot),
-            Event::PlotDropped { civ, target, reason } => {
-                vec![prose.dropped(*civ, *target, *reason)]
+            Event::Gift(deal) if !deal.gives.units.is_empty() => caption(),
+            Event::Trade(_) | Event::Gift(_) | Event::Plea(_) => {
+                self.minor_deal = Some((turn, caption()));
+                Vec::new()
             }
-            Event::Runaway { civ: Some(civ) } => {
-                vec![format!(
-                    "{} runs away with the game, and the others draw together.",
-                    names.civ(*civ)
-                )]
-            }
-            Event::Agreement { civ, partner, kind: Agreement::Pact, in_force } => {
-                let (civ, partner) = (names.civ(*civ), names.civ(*partner));
-                vec![match in_force {
-                    true => format!("{civ} and {partner} make a defensive pact."),
-                    false => format!("The pact between {civ} and {partner} ends."),
-                }]
-            }
-            Event::Demand(deal) => vec![prose.request("demands", "of", deal)],
-            Event::Gift(deal) if !deal.gives.units.is_empty() => vec![prose.deal(deal)],
-            Event::Trade(deal) | Event::Gift(deal) => self.put_by(turn, prose.deal(deal)),
-            Event::Plea(deal) => self.put_by(turn, prose.request("asks for", "from", deal)),
-            Event::Bribe(it) => prose.hiring(it),
-            Event::WarPlea(it) if it.refusal.is_none() => prose.hiring(it),
-            Event::Scripted(it) => {
-                let line = prose.step(it);
+            Event::Scripted(_) => {
                 let deal = self.minor_deal.take().filter(|(made, _)| *made == turn);
-                deal.map(|(_, it)| it).into_iter().chain([line]).collect()
-            }
-            Event::SenateVeto { civ, target, chance, vetoes: 1 } => {
-                let (civ, target) = (names.civ(*civ), names.civ(*target));
-                let outlook = match chance {
-                    0 => "it sees no grounds for one".to_owned(),
-                    _ => format!("it has a {chance}% chance a turn to relent"),
-                };
-                vec![format!("{civ}'s senate vetoes the war on {target}: {outlook}.")]
-            }
-            Event::Revolution { civ, from, toward, cause } => {
-                let civ = names.civ(*civ);
-                let [from, toward] = [from, toward].map(|it| names.government(*it));
-                let overthrow = format!("{civ}, under {from}, starts a revolution for {toward}");
-                match cause {
-                    Upheaval::Choice => Vec::new(),
-                    Upheaval::War => vec![format!("{overthrow}, to bear the war.")],
-                    Upheaval::Senate => vec![format!("{overthrow}, to be rid of the senate.")],
-                    Upheaval::Disorder => vec![format!("Riots bring down {civ}'s {from}.")],
-                }
+                [deal.map(|(_, it)| it).unwrap_or_default(), caption()].concat()
             }
             Event::WarDeclared(war) => {
                 self.wars
@@ -167,34 +157,31 @@ impl Teller<'_> {
                 self.wars.entry(it.war_id).or_default().blocks.push((turn, it.reason));
                 Vec::new()
             }
-            Event::NoRoute { civ } => vec![prose.no_route(*civ)],
-            Event::Landing { civ, city, .. } => {
-                let units =
-                    self.landings.remove(&(turn, *civ, *city)).map(|it| counted(it, "unit"));
-                Vec::from_iter(units.map(|it| {
-                    format!("{} lands {it} against {}.", names.civ(*civ), names.city(*city))
-                }))
+            &Event::Landing { civ, city, .. } => {
+                let units = self.landings.remove(&(turn, civ, city));
+                Vec::from_iter(units.map(|it| prose.landing(civ, city, it)))
             }
-            Event::NuclearStrike(strike) => vec![prose.nuclear_strike(strike)],
-            Event::Partisans { civ, city, units, .. } => {
-                vec![format!(
-                    "Around {}, {} raises {}.",
-                    names.city(*city),
-                    names.civ(*civ),
-                    counted((*units).into(), "partisan")
-                )]
-            }
-            Event::CityCaptured(it) => vec![prose.conquest("takes", it)],
-            Event::CityDestroyed(it) => vec![prose.conquest("destroys", it)],
             Event::Peace(end) | Event::WarEnded(end) => self.end(turn, end),
-            Event::Eliminated { civ } => vec![format!("{} is eliminated.", names.civ(*civ))],
+            Event::WarPlea(it) if it.refusal.is_some() => Vec::new(),
+            Event::Revolution { cause: Upheaval::Choice, .. } => Vec::new(),
+            Event::WarPlotted(_)
+            | Event::PlotDropped { .. }
+            | Event::Runaway { civ: Some(_) }
+            | Event::Agreement { kind: Agreement::Pact, .. }
+            | Event::Demand(_)
+            | Event::Bribe(_)
+            | Event::WarPlea(_)
+            | Event::SenateVeto { vetoes: 1, .. }
+            | Event::Revolution { .. }
+            | Event::NoRoute { .. }
+            | Event::NuclearStrike(_)
+            | Event::Partisans { .. }
+            | Event::CityCaptured(_)
+            | Event::CityDestroyed(_)
+            | Event::Eliminated { .. }
+            | Event::Forked(_) => caption(),
             _ => Vec::new(),
         }
-    }
-
-    fn put_by(&mut self, turn: i32, line: String) -> Vec<String> {
-        self.minor_deal = Some((turn, line));
-        Vec::new()
     }
 
     fn end(&mut self, turn: i32, end: &WarEnd) -> Vec<String> {
@@ -220,15 +207,14 @@ impl Teller<'_> {
     fn close(
         &self,
         out: &mut Formatter,
-        turn: i32,
+        result: &str,
         over: &GameOver,
         civs: &[String],
     ) -> fmt::Result {
         if self.wars.is_empty() {
             writeln!(out, "No war is declared.")?;
         }
-        let how = word(over.victory);
-        writeln!(out, "\n{} wins by {how} on turn {turn}.\n", self.names.civ(over.winner))?;
+        writeln!(out, "\n{result}.\n")?;
         let width = civs.iter().map(|it| it.chars().count()).max().unwrap_or(0).min(200);
         writeln!(out, "{:width$}  score  cities  citizens  techs  government", "")?;
         let mut standings = over.civs.clone();

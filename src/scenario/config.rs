@@ -9,7 +9,7 @@ use super::linker::Linker;
 use super::recipe::Recipe;
 use super::role::Role;
 use super::schema::Scenario;
-use super::source::{FORMAT, Kind, Source};
+use super::source::{FORMAT, Source};
 use super::start::Start;
 use super::tables::{
     BuildingRow, CivilizationRow, EraRow, GovernmentRow, ResourceRow, TechRow, TerrainRow, UnitRow,
@@ -153,8 +153,7 @@ impl Config {
 
     /// Loads a scenario from RON text. Errors call it `name`.
     pub fn from_text(name: &str, text: &str, options: &[String]) -> Result<Self, ScenarioError> {
-        let source = Source { kind: Kind::Text, name: name.to_owned(), text: text.to_owned() };
-        Self::compile(layers::layer(source)?, options)
+        Self::compile(layers::layer(Source::text(name, text.to_owned()))?, options)
     }
 
     /// The whole scenario, defaults included, standing on no other file.
@@ -166,9 +165,7 @@ impl Config {
 
     /// [`Config::resolved`] as a scenario file.
     pub fn to_ron(&self) -> String {
-        let style = ron::ser::PrettyConfig::new().new_line("\n").indentor(" ").depth_limit(3);
-        ron::ser::to_string_pretty(&without_nulls(self.resolved()), style)
-            .expect("JSON is valid RON")
+        as_ron(self.resolved())
     }
 
     pub fn leader_named(&self, name: &str) -> Option<LeaderId> {
@@ -215,6 +212,11 @@ pub(super) fn to_map(value: &impl serde::Serialize) -> Map<String, Json> {
         Ok(Json::Object(map)) => map,
         _ => unreachable!("a group of parameters is a JSON object"),
     }
+}
+
+pub(super) fn as_ron(resolved: Json) -> String {
+    let style = ron::ser::PrettyConfig::new().new_line("\n").indentor(" ").depth_limit(3);
+    ron::ser::to_string_pretty(&without_nulls(resolved), style).expect("JSON is valid RON")
 }
 
 /// RON would write a null as `()`. An absent value means the same.

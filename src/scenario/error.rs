@@ -18,7 +18,7 @@ struct Fault {
 }
 
 impl ScenarioError {
-    pub(super) fn new(place: impl ToString, problem: impl ToString, help: impl ToString) -> Self {
+    pub(crate) fn new(place: impl ToString, problem: impl ToString, help: impl ToString) -> Self {
         Self(Box::new(Fault {
             place: place.to_string(),
             problem: problem.to_string(),

@@ -12,6 +12,8 @@ use super::{orphans, shape};
 pub const DIRECTIVES: [&str; 4] = ["format", "extends", "remove", "replace"];
 
 pub const DEFAULT_BASE: &str = "standard";
+/// The tables whose rows come with civ parameters.
+const WITH_DEFAULTS: [&str; 2] = ["leaders", "strategies"];
 const MAX_FILES: usize = 64;
 const MAX_KEY_PARTS: usize = 8;
 
@@ -207,7 +209,7 @@ pub fn parse_option(option: &str) -> Result<Node, ScenarioError> {
 fn lay_over(tree: &mut Node, layer: Node) {
     if let Value::Table(given) = &layer.value {
         let given: Vec<_> = given.iter().filter(|(_, it)| shape::is_civ_key(&it.name)).collect();
-        for table in ["leaders", "strategies"] {
+        for table in WITH_DEFAULTS {
             let rows = tree.child_mut(table).and_then(Node::table_mut);
             for row in rows.into_iter().flat_map(|it| it.values_mut()) {
                 give_way(&mut row.node, &row.name_origin.source, &given);
@@ -226,6 +228,40 @@ fn give_way(group: &mut Node, defined_in: &Rc<Source>, for_everyone: &[(&String,
             give_way(field, defined_in, &inner.iter().collect::<Vec<_>>());
         } else if Rc::ptr_eq(&field.origin.source, defined_in) {
             fields.shift_remove(key);
+        }
+    }
+}
+
+/// The paths of the values that a later layer gave to one leader or strategy, and that so do not
+/// give way.
+pub fn own_values(tree: &Node) -> Vec<String> {
+    fn gather(node: &Node, path: String, defined_in: &Rc<Source>, found: &mut Vec<String>) {
+        match &node.value {
+            Value::Table(fields) => {
+                fields.iter().for_each(|(key, it)| {
+                    gather(&it.node, format!("{path}.{key}"), defined_in, found)
+                });
+            }
+            _ if Rc::ptr_eq(&node.origin.source, defined_in) => {}
+            _ => found.push(path),
+        }
+    }
+    let (Value::Table(tables), mut found) = (&tree.value, Vec::new()) else { return Vec::new() };
+    for table in WITH_DEFAULTS {
+        let Some(Value::Table(rows)) = tables.get(table).map(|it| &it.node.value) else { continue };
+        for (name, row) in rows {
+            gather(&row.node, format!("{table}.{name}"), &row.name_origin.source, &mut found);
+        }
+    }
+    found
+}
+
+/// Makes those values stand again in a tree that was read from one resolved file.
+pub fn mark_own(tree: &mut Node, paths: &[String]) {
+    let later = Rc::new(Source::text(&tree.origin.source.name, tree.origin.source.text.clone()));
+    for path in paths {
+        if let Some(node) = path.split('.').try_fold(&mut *tree, |node, key| node.child_mut(key)) {
+            node.origin.source = later.clone();
         }
     }
 }

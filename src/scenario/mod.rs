@@ -5,6 +5,7 @@
 //! resolved to ids (`linker`, `start`, `player`). A fault found at any stage points at its file and line.
 
 pub mod ai;
+mod amendment;
 pub mod arms;
 pub mod catalog;
 mod config;

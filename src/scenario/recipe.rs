@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::config::Config;
+use serde_json::Value as Json;
+
+use super::config::{Config, as_ron};
 use super::error::ScenarioError;
 use super::layers::{self, DEFAULT_BASE};
 use super::source::Source;
@@ -52,6 +54,19 @@ impl Recipe {
     pub fn load(scenario: &str, options: &[String]) -> Result<Self, ScenarioError> {
         let files = layers::layer(Source::named(scenario)?)?;
         Ok(Self { scenario: scenario.to_owned(), options: options.to_vec(), files })
+    }
+
+    /// One that varies as the recipe did from which `config` and `own_values` were taken.
+    pub fn stored(name: &str, config: &Json, own_values: &[String]) -> Result<Self, ScenarioError> {
+        let mut files = layers::layer(Source::text(name, as_ron(config.clone())))?;
+        layers::mark_own(&mut files, own_values);
+        Ok(Self { scenario: name.to_owned(), options: Vec::new(), files })
+    }
+
+    /// The keys that were set for one leader or strategy, which a value for everyone leaves alone.
+    pub fn own_values(&self) -> Vec<String> {
+        let tree = layers::with_options(self.files.clone(), &self.options);
+        tree.map(|it| layers::own_values(&it)).unwrap_or_default()
     }
 
     /// The `--set` options that give the scenario with `changes`. A change takes the place of an

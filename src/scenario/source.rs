@@ -73,6 +73,10 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn text(name: &str, text: String) -> Self {
+        Self { kind: Kind::Text, name: name.to_owned(), text }
+    }
+
     /// The scenario that a command names.
     pub fn named(scenario: &str) -> Result<Self, ScenarioError> {
         Self::open(scenario, Path::new(""))

@@ -1,6 +1,7 @@
 //! The rows of the rules tables, as users write them.
 
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 use super::effects::{CityEffects, EmpireEffects};
 use crate::ids::TerrainId;
@@ -22,12 +23,30 @@ parameters! {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Look {
+    Grass,
+    Plains,
+    Desert,
+    Forest,
+    Jungle,
+    Swamp,
+    Hills,
+    Mountains,
+    Tundra,
+    Ice,
+    Water,
+}
+
 parameters! {
     /// A kind of tile.
     #[schemars(extend("required" = ["symbol"]))]
     pub struct TerrainRow {
         /// Its one character in `map.rows`.
         symbol: String = String::new();
+        /// How the viewer draws it: `grass`, `plains`, `desert`, `forest`, `jungle`, `swamp`, `hills`, `mountains`, `tundra`, `ice` or `water`. By default it goes by `water` and `rough`.
+        look: Option<Look> = None;
         /// Land units cannot enter it. The first such terrain is a generated map's sea.
         water: bool = false;
         /// Settlers may found a city on it.

@@ -5,9 +5,14 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
-use crate::event::{Borders, Cities, Event, Improvements, MapPicture, Stacks, Standings};
+use crate::event::{
+    Borders, Cities, Event, Improvements, Legend, MapPicture, Shape, Stacks, Standings, TerrainKey,
+};
 use crate::ids::{CityId, CivId, Id, TileId, UnitKindId};
+use crate::model::combat::Domain;
 use crate::model::government::Rates;
+use crate::scenario::tables::{Look, TerrainRow};
+use crate::scenario::{Config, UnitKind};
 use crate::world::map::{self, Map};
 use crate::world::{Realm, Rules};
 
@@ -47,6 +52,7 @@ pub fn draw(mut realm: Realm, mut canvas: ResMut<Canvas>) {
         power: seats.map(|civ| realm.power(civ) * i64::from(realm.civs[civ].alive)).collect(),
     };
     let changes = [
+        (realm.turn() == 0).then(|| Event::Legend(Box::new(legend(realm.rules())))),
         (realm.turn() == 0).then(|| Event::Map(Box::new(land(&realm.map)))),
         (borders != Borders::default()).then(|| Event::Borders(Box::new(borders))),
         (improvements != Improvements::default())
@@ -66,6 +72,28 @@ pub fn draw(mut realm: Realm, mut canvas: ResMut<Canvas>) {
     let events = &mut realm.journal.events;
     let end = events.len() - usize::from(matches!(events.last(), Some(Event::GameOver(_))));
     events.splice(end..end, changes);
+}
+
+fn legend(config: &Config) -> Legend {
+    let key = |row: &TerrainRow| TerrainKey {
+        look: row.look.unwrap_or(match (row.water, row.rough) {
+            (true, _) => Look::Water,
+            (_, true) => Look::Hills,
+            _ => Look::Grass,
+        }),
+        water: row.water,
+        specials: row.specials.keys().cloned().collect(),
+    };
+    let shape = |kind: &UnitKind| match kind.abilities.domain {
+        Domain::Land if kind.settles => Shape::Settler,
+        Domain::Land => Shape::Army,
+        Domain::Sea => Shape::Ship,
+        Domain::Air => Shape::Aircraft,
+    };
+    Legend {
+        terrain: config.terrain.iter().map(key).collect(),
+        units: config.units.iter().map(shape).collect(),
+    }
 }
 
 fn land(map: &Map) -> MapPicture {

@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
-use crate::event::{Event, SideReport};
+use crate::event::{Event, Figures, SideReport};
 use crate::ids::{CivId, Id};
 use crate::model::strength::Forces;
-use crate::model::talks::{Party, Talks};
+use crate::model::talks::{Outlook, Party, Talks};
 use crate::world::dice::{Lot, Lots};
 use crate::world::journal::Detail;
 use crate::world::relation::War;
@@ -33,7 +33,8 @@ pub fn keep_score(mut realm: Realm, mut armies: Local<Vec<Forces>>) {
         war.outlooks = [0, 1].map(|side| talks.outlook(side, &war.outlooks[side]));
         if realm.journal.detail == Detail::Picture {
             let scores = [0, 1].map(|side| war.outlooks[side].scores[side].total());
-            realm.journal.record(|| Event::WarScore { war_id: id, scores });
+            let figures = Box::new([0, 1].map(|side| figures(&talks, side, &war.outlooks[side])));
+            realm.journal.record(|| Event::WarScore { war_id: id, scores, figures });
         }
     }
 }
@@ -123,20 +124,24 @@ pub fn talks<'r>(realm: &Realm, rules: &'r Rules, war: &War) -> Talks<'r> {
     }
 }
 
+fn figures(talks: &Talks, side: usize, outlook: &Outlook) -> Figures {
+    let figures = talks.parties[side].policy.figures(talks, side, outlook);
+    figures.into_iter().map(|(name, it)| (name.into(), it)).collect()
+}
+
 pub fn side_reports(realm: &Realm, war: &War) -> [SideReport; 2] {
     let talks = talks(realm, realm.rules(), war);
     let stands = talks.stands(&war.outlooks);
     [0, 1].map(|side| {
         let (outlook, balance, party) =
             (&war.outlooks[side], talks.balance(side), &talks.parties[side]);
-        let figures = party.policy.figures(&talks, side, outlook);
         SideReport {
             civ: war.civs[side],
             score: outlook.scores[side].total(),
             score_terms: outlook.scores[side],
             losses: party.losses,
             policy: party.peace.policy,
-            figures: figures.into_iter().map(|(name, it)| (name.into(), it)).collect(),
+            figures: figures(&talks, side, outlook),
             stance: outlook.stance,
             stand: stands[side],
             outgunned: outlook.outgunned == Some(side),

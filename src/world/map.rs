@@ -124,6 +124,8 @@ pub struct Map {
     pub(super) chart: Chart,
     /// What a city would have to work with on each tile; 0 where none can stand.
     site_values: Vec<u16>,
+    /// What was built on each tile when the map was set up.
+    surveyed: Vec<Improvements>,
     /// Tiles from each tile to the nearest city, up to [`MAX_CLEARANCE`].
     clearance: Vec<u8>,
     pub land_tiles: i32,
@@ -159,6 +161,7 @@ impl Map {
             headcounts: vec![0; tiles.len()],
             chart: Chart::default(),
             site_values: vec![0; tiles.len()],
+            surveyed: Vec::new(),
             clearance: vec![MAX_CLEARANCE as u8; tiles.len()],
             land_tiles: 0,
             tiles,
@@ -178,11 +181,19 @@ impl Map {
     /// Charts the coasts and values every site, once the ground is laid.
     pub fn survey(&mut self, config: &Config) {
         self.chart = Chart::of(self);
-        let worth = |tile: &Tile| {
-            let [food, shields, trade] = tile.yields.map(u16::from);
-            config.scenario.cities.site_food_weight as u16 * food + shields + trade
+        self.surveyed = self.tiles.iter().map(|it| it.ground.improvements).collect();
+        self.value_sites(config);
+    }
+
+    /// By the land as it was surveyed, whatever has been built on it since.
+    pub(super) fn value_sites(&mut self, config: &Config) {
+        let worth = |(tile, &improvements): (&Tile, &Improvements)| {
+            let [food, shields, trade] =
+                Ground { improvements, ..tile.ground }.yields(config).map(u16::from);
+            u16::from(tile.on_map)
+                * (config.scenario.cities.site_food_weight as u16 * food + shields + trade)
         };
-        let worth: Vec<u16> = self.tiles.iter().map(worth).collect();
+        let worth: Vec<u16> = self.tiles.iter().zip(&self.surveyed).map(worth).collect();
         for id in self.all() {
             let around = || self.ring(id, Ring::Workable).map(|it| worth[it.index()]).sum::<u16>();
             let habitable = self[id].is_land() && config[self[id].ground.terrain].habitable;

@@ -3,6 +3,7 @@
 //! Civs, cities, units, stacks, relations and wars are entities. They refer to one another by
 //! stable id, and systems reach them through a [`Realm`].
 
+mod amendment;
 pub mod chart;
 pub mod city;
 pub mod civ;

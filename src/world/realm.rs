@@ -27,10 +27,12 @@ use crate::model::percent_of;
 use crate::model::talks::Empire;
 use crate::scenario::{Config, Player};
 
-/// What stays fixed for a whole game. It derefs to the [`Config`].
+/// What no turn changes. It derefs to the [`Config`].
 #[derive(Resource, Clone)]
 pub struct Rules {
     pub config: Arc<Config>,
+    /// The one that set the game up. A fork may roll its `dice` from another.
+    pub seed: u64,
     pub dice: Dice,
     /// By seat, as is `players`.
     pub leaders: Vec<LeaderId>,

@@ -3,9 +3,12 @@
 mod batch;
 mod compare;
 mod explain;
+mod extract;
+mod fork;
 mod odds;
 mod peace;
 mod replay;
+mod report;
 mod resume;
 mod scenario;
 mod shards;

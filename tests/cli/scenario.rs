@@ -74,3 +74,10 @@ fn every_civ_parameter_can_be_set_for_one_leader() {
         desk.json("params --leader Asoka")
     );
 }
+
+#[test]
+fn a_shell_gets_its_completions() {
+    let desk = Desk::new();
+    assert!(desk.ok("completions bash").contains("--replays"));
+    assert!(desk.refused("completions dos").contains("zsh"));
+}

@@ -199,8 +199,9 @@ fn check_caches(realm: &Realm) {
     }
 }
 
-fn play_checked(config: Arc<Config>, seed: u64) {
-    let mut game = Game::new(config, seed, Detail::Picture);
+/// Half-way, it goes on under the `changes`. Gives whether there were any that it could take.
+fn play_checked(config: Arc<Config>, seed: u64, changes: &[String]) -> bool {
+    let (mut game, mut is_changed) = (Game::new(config.clone(), seed, Detail::Picture), false);
     loop {
         let realm = game.realm();
         check_units(&realm);
@@ -209,7 +210,11 @@ fn play_checked(config: Arc<Config>, seed: u64) {
         check_frontiers(&realm);
         check_caches(&realm);
         if game.outcome().is_some() {
-            return;
+            return is_changed;
+        }
+        if !changes.is_empty() && game.turn() == config.scenario.turns / 2 {
+            let next = Config::from_text("the game's", &config.to_ron(), changes);
+            is_changed = next.and_then(|it| game.amend(it.into(), None)).is_ok();
         }
         game.step();
     }
@@ -230,7 +235,7 @@ fn shipped_games_keep_every_invariant() {
         ("survivor", 2),
     ] {
         let config = shipped(name, &[]);
-        (1..=games).for_each(|seed| play_checked(config.clone(), seed));
+        (1..=games).for_each(|seed| _ = play_checked(config.clone(), seed, &[]));
     }
 }
 
@@ -281,7 +286,7 @@ fn games_with_extreme_parameters_keep_every_invariant() {
             );
         }
     }
-    let mut played = 0;
+    let (mut played, mut forked) = (0, 0);
     for seed in 0..cases {
         let mut rolls = Dice::new(seed).rolls(Purpose::Map, 0, 0);
         rolls.shuffle(&mut ranges);
@@ -327,16 +332,19 @@ fn games_with_extreme_parameters_keep_every_invariant() {
                 ],
             ),
         };
-        let extremes = ranges[..CHANGED]
-            .iter()
-            .map(|(key, min, max)| format!("{key}={}", [min, max][rolls.index(2)]));
-        let options: Vec<String> = base.iter().map(|it| (*it).to_owned()).chain(extremes).collect();
+        let mut extremes =
+            ranges.iter().map(|(key, min, max)| format!("{key}={}", [min, max][rolls.index(2)]));
+        let options: Vec<String> =
+            base.iter().map(|it| (*it).to_owned()).chain(extremes.by_ref().take(CHANGED)).collect();
+        let is_set_up = |it: &String| ["map.", "start."].iter().any(|group| it.starts_with(group));
+        let changes: Vec<String> = extremes.filter(|it| !is_set_up(it)).take(CHANGED).collect();
         // Some of these make no sense together, and are rightly refused.
         if let Ok(config) = Config::load(name, &options) {
             eprintln!("casus run {name} --seed {seed} --set {}", options.join(" --set "));
-            play_checked(config.into(), seed);
+            eprintln!("and half-way: --set {}", changes.join(" --set "));
+            forked += u64::from(play_checked(config.into(), seed, &changes));
             played += 1;
         }
     }
-    assert!(played > cases / 2);
+    assert!(played > cases / 2 && forked > cases / 5, "{played} played and {forked} forked");
 }

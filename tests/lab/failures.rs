@@ -1,17 +1,14 @@
 //! Games that panic.
 
-use std::sync::Arc;
-
-use casus::Config;
-use casus::lab::{Batch, Compare, Failed, Merged, Rows, Threads, merge};
+use casus::lab::{Batch, Compare, Failed, Job, Merged, Threads, merge};
 use casus::scenario::Recipe;
 
 use crate::desk;
 
 fn breaking() -> Threads {
-    let play = |config: &Arc<Config>, seed| match seed {
-        42 => panic!("seed {seed} broke"),
-        _ => Rows::play(config, seed),
+    let play = |job: &Job| match job.seed {
+        42 => panic!("seed 42 broke"),
+        _ => job.play(),
     };
     Threads::playing(Some(2), play).unwrap()
 }
@@ -24,7 +21,7 @@ fn recipe() -> Recipe {
 fn one_game_in_a_hundred_that_panics_costs_only_itself_and_gives_its_command() {
     let folder = tempfile::tempdir().unwrap();
     let [whole, merged] = ["whole", "merged"].map(|it| folder.path().join(it));
-    let batch = Batch { seeds: "1-100".parse().unwrap(), shard: None };
+    let batch = Batch { seeds: "1-100".parse().unwrap(), shard: None, replays: Vec::new() };
     let command = "casus run duel --set 'turns=2' --set 'civs.include=Mao Zedong' --seed 42";
     let failure = Failed { seed: 42, message: "seed 42 broke".into(), command: command.into() };
     let played = batch.run(&recipe(), &mut breaking(), desk(Some(&whole))).unwrap();

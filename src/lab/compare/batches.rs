@@ -28,8 +28,7 @@ impl Compare {
                         mean(civs.won[seat=1])";
             return Err(refusal("a batch does not say which one civ changed", help));
         }
-        let differences = baseline.differences(&candidate).into_iter();
-        let changes = differences.map(|it| format!("{} from {} to {}", it.key, it.own, it.other));
+        let changes = baseline.differences(&candidate).into_iter().map(|it| it.to_string());
         let trial =
             self.trial(changes.collect(), subject, &[&baseline.config, &candidate.config])?;
         let shared = baseline.seeds.shared_with(&candidate.seeds);

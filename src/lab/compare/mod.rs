@@ -1,6 +1,7 @@
 //! Is a change better? Baseline and candidate play the same seeds until a test can say.
 
 mod batches;
+pub mod course;
 pub mod sequential;
 
 use std::ops::ControlFlow;
@@ -57,7 +58,7 @@ pub struct Compare {
     pub seeds: Option<Seeds>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Comparison {
     #[serde(flatten)]
     pub judgement: Judgement,
@@ -77,7 +78,7 @@ pub struct Comparison {
     pub pairing_saving: Option<f64>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct SideEffect {
     pub metric: Metric,
     #[serde(flatten)]
@@ -126,7 +127,7 @@ impl Compare {
             .map(|(number, it)| Variant::new(number, recipe, &it))
             .collect::<Result<_, _>>()?;
         let seeds = self.seeds.clone().unwrap_or_else(Seeds::plenty);
-        let manifest = Manifest::new(Command::Compare, recipe, &recipe.config(&[])?, &seeds);
+        let manifest = Manifest::new(Command::Compare, recipe, variants[0].config(), &seeds);
         let seeds = within(&seeds, self.max_games.unwrap_or(Self::MAX_GAMES), variants.len())?;
         let question = json!({ "changes": trial.changes, "for": trial.subject });
         let manifest = manifest.asking(&question).measuring(&trial.measures());

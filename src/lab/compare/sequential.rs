@@ -4,10 +4,10 @@
 //! variance: the chance that it ever misses the true difference is at most the error rate. So it
 //! holds wherever the test stops, and so does any verdict that is read from it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::lab::Metric;
-use crate::lab::sample::{Sample, student, total};
+use crate::lab::sample::{Reading, Sample, student, total};
 use crate::lab::statistics::Products;
 
 /// Fewer seeds show too little of the spread.
@@ -35,7 +35,7 @@ pub struct Contrast {
     moves: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
     pub baseline: Option<f64>,
     pub candidate: Option<f64>,
@@ -95,6 +95,11 @@ impl Contrast {
         self.seeds
     }
 
+    /// Each arm by itself, for a number of seeds that was fixed beforehand.
+    pub fn readings(&self) -> [Reading; 2] {
+        self.arms.each_ref().map(Sample::reading)
+    }
+
     pub fn effect(&self, stopping: Stopping) -> Effect {
         let [baseline, candidate] = self.arms.each_ref().map(Sample::value);
         let difference = baseline.zip(candidate).map(|(baseline, candidate)| candidate - baseline);
@@ -134,7 +139,7 @@ impl Contrast {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Better,
@@ -159,7 +164,7 @@ impl Default for Test {
 }
 
 /// A test's reading of a contrast.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
     pub verdict: Verdict,
     #[serde(flatten)]

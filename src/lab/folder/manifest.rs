@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
+use crate::difference::{Difference, differences};
 use crate::lab::error::{LabError, refusal};
 use crate::lab::{Seeds, Shard};
 use crate::scenario::Recipe;
@@ -42,13 +43,15 @@ pub struct Manifest {
     pub command: Command,
     /// These two are as the user gave them, and `config` is what they came to.
     pub scenario: String,
-    set: Vec<String>,
+    pub set: Vec<String>,
     pub seeds: Seeds,
     pub shard: Option<Shard>,
     /// What else decides which games it plays.
     pub question: Json,
     /// What it makes of them. A run that differs only in this can use the same games.
     pub measures: Json,
+    /// See [`Recipe::own_values`].
+    pub own_values: Vec<String>,
     pub config: Json,
 }
 
@@ -65,6 +68,7 @@ impl Manifest {
             shard: None,
             question: Json::Null,
             measures: Json::Null,
+            own_values: recipe.own_values(),
             config: config.resolved(),
         }
     }
@@ -112,11 +116,11 @@ impl Manifest {
 
     /// In the build, the config and the question.
     pub fn differences(&self, other: &Self) -> Vec<Difference> {
-        let mut found = Vec::new();
-        differ("build", &self.build.as_str().into(), &other.build.as_str().into(), &mut found);
-        differ("", &self.config, &other.config, &mut found);
-        differ("", &self.question, &other.question, &mut found);
-        found
+        let builds = [self, other].map(|it| json!({ "build": it.build }));
+        [builds.each_ref(), [&self.config, &other.config], [&self.question, &other.question]]
+            .into_iter()
+            .flat_map(|[own, other]| differences(own, other))
+            .collect()
     }
 
     /// The same, with the seeds.
@@ -128,40 +132,4 @@ impl Manifest {
         let [own, others] = [self, other].map(games);
         self.mismatch(other).or((own != others).then(|| format!("it plays {own}, not {others}")))
     }
-}
-
-pub struct Difference {
-    pub key: String,
-    pub own: String,
-    pub other: String,
-}
-
-/// Tables differ in their order too, since a row's place is its id.
-fn differ(key: &str, a: &Json, b: &Json, found: &mut Vec<Difference>) {
-    let before = found.len();
-    let mut within = |name: &dyn std::fmt::Display, a, b| {
-        differ(format!("{key}.{name}").trim_start_matches('.'), a, b, found);
-    };
-    let [own, other] = match (a, b) {
-        (Json::Object(own), Json::Object(others)) => {
-            let names = own.keys().chain(others.keys().filter(|it| !own.contains_key(*it)));
-            names.for_each(|name| within(name, &a[name], &b[name]));
-            let is_table = own.values().all(Json::is_object);
-            if found.len() > before || !is_table || own.keys().eq(others.keys()) {
-                return;
-            }
-            ["one order", "another"].map(str::to_owned)
-        }
-        (Json::Array(own), Json::Array(others)) if own.len() == others.len() => {
-            return (1..)
-                .zip(own.iter().zip(others))
-                .for_each(|(place, (a, b))| within(&place, a, b));
-        }
-        (Json::Array(own), Json::Array(others)) => {
-            [own, others].map(|it| format!("a list of {}", it.len()))
-        }
-        _ if a == b => return,
-        _ => [a, b].map(|it| if it.is_null() { "unset".to_owned() } else { it.to_string() }),
-    };
-    found.push(Difference { key: key.to_owned(), own, other });
 }

@@ -6,6 +6,7 @@
 
 mod manifest;
 mod reader;
+pub mod replays;
 mod writer;
 
 use std::fs::{self, File, TryLockError};
@@ -31,7 +32,7 @@ const TABLES: [&str; 6] = [
     Failed::TABLE,
     VariantRow::TABLE,
 ];
-const SUMMARY: &str = "summary.json";
+pub const SUMMARY: &str = "summary.json";
 
 fn table_file(folder: &Path, table: &str) -> PathBuf {
     folder.join(format!("{table}.csv"))
@@ -58,32 +59,7 @@ impl Folder {
     pub fn open(path: &Path, manifest: &Manifest, force: bool) -> Result<Self, LabError> {
         fs::create_dir_all(path).map_err(failed(path))?;
         let mut progress = Progress::lock(path)?;
-        let manifest_file = path.join(manifest::FILE);
-        let stored = manifest_file.exists().then(|| Manifest::read(path));
-        let help = "pick another folder, or pass --force to replace it";
-        let mut remeasured = None;
-        if force {
-            let replaced = stored.and_then(Result::ok).map(|it| it.command);
-            progress.record(&[])?;
-            for file in
-                replaced.into_iter().chain([manifest.command]).flat_map(|it| owned(path, it))
-            {
-                remove(&file)?;
-            }
-        } else if let Some(stored) = stored {
-            let stored = stored.map_err(|error| refusal(error, help))?;
-            if let Some(mismatch) = stored.mismatch_in_full(manifest) {
-                let problem = format!("`{}` holds another run: {mismatch}", path.display());
-                return Err(refusal(problem, help));
-            }
-            remeasured = (stored.measures != manifest.measures).then(|| pretty(manifest));
-        } else if let Some(taken) = owned(path, manifest.command).find(|it| it.exists()) {
-            return Err(refusal(format!("`{}` exists already", taken.display()), help));
-        }
-        if !manifest_file.exists() {
-            progress.record(&[])?;
-            write_whole(&manifest_file, &pretty(manifest))?;
-        }
+        let remeasured = claim(path, manifest, force, &mut progress)?;
         let (saved, finished) = (progress.lengths(), path.join(SUMMARY).exists());
         let files = std::array::from_fn(|place| {
             let whole = table_file(path, TABLES[place]);
@@ -166,11 +142,45 @@ impl Folder {
     }
 }
 
+/// Makes the folder that of the run, or refuses. Gives the manifest that is left to write at the
+/// end, if the folder's games were measured otherwise before.
+fn claim(
+    path: &Path,
+    manifest: &Manifest,
+    force: bool,
+    progress: &mut Progress,
+) -> Result<Option<String>, LabError> {
+    let manifest_file = path.join(manifest::FILE);
+    let stored = manifest_file.exists().then(|| Manifest::read(path));
+    let help = "pick another folder, or pass --force to replace it";
+    if force {
+        let replaced = stored.and_then(Result::ok).map(|it| it.command);
+        progress.record(&[])?;
+        let commands = replaced.into_iter().chain([manifest.command]);
+        commands.flat_map(|it| owned(path, it)).try_for_each(|it| remove(&it))?;
+    } else if let Some(stored) = stored {
+        let stored = stored.map_err(|error| refusal(error, help))?;
+        if let Some(mismatch) = stored.mismatch_in_full(manifest) {
+            return Err(refusal(
+                format!("`{}` holds another run: {mismatch}", path.display()),
+                help,
+            ));
+        }
+        return Ok((stored.measures != manifest.measures).then(|| pretty(manifest)));
+    } else if let Some(taken) = owned(path, manifest.command).find(|it| it.exists()) {
+        return Err(refusal(format!("`{}` exists already", taken.display()), help));
+    }
+    progress.record(&[])?;
+    write_whole(&manifest_file, pretty(manifest)).map(|()| None)
+}
+
 /// Every file that a run of `command` may leave, with the one that marks its end first.
 fn owned(folder: &Path, command: Command) -> impl Iterator<Item = PathBuf> {
     let tables = TABLES.into_iter().map(|it| table_file(folder, it));
     let others = command.files().iter().map(|it| folder.join(it));
-    let files = [folder.join(SUMMARY)].into_iter().chain(tables).chain(others);
+    let kept = (command == Command::Batch).then(|| replays::seeds(folder)).into_iter().flatten();
+    let kept = kept.map(|seed| replays::file(folder, seed));
+    let files = [folder.join(SUMMARY)].into_iter().chain(tables).chain(others).chain(kept);
     files.flat_map(|it| [part(&it), it]).chain([folder.join(manifest::FILE)])
 }
 
@@ -194,10 +204,10 @@ fn move_to(file: &mut PathBuf, to: PathBuf) -> Result<(), LabError> {
 }
 
 /// The draft's name is fixed, so a run that is killed leaves nothing that the next does not replace.
-fn write_whole(path: &Path, text: &str) -> Result<(), LabError> {
+fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), LabError> {
     let write = || {
         let mut draft = File::create(part(path))?;
-        draft.write_all(text.as_bytes())?;
+        draft.write_all(bytes.as_ref())?;
         draft.sync_data()?;
         fs::rename(part(path), path)
     };

@@ -1,5 +1,6 @@
 //! Reads a folder's tables back, a game at a time.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Read, Take};
 use std::path::{Path, PathBuf};
@@ -66,6 +67,29 @@ impl Reader {
         self.wars.check_count(key, wars.len(), game.wars.into())?;
         self.steps.check_count(key, steps.len(), scripted.map(u64::from).iter().sum())?;
         Ok(Some((key.0, Rows { game, civs, wars, steps })))
+    }
+
+    /// Each variant's changes. A batch lists none.
+    pub(in crate::lab) fn variants(&mut self) -> Result<BTreeMap<u32, Vec<String>>, LabError> {
+        let words = |(number, row): (u32, VariantRow)| {
+            (number, shlex::split(&row.changes).unwrap_or_default())
+        };
+        self.variants.by_variant().map(|it| it.map(words)).collect()
+    }
+
+    /// The games of one seed by variant, without reading their other rows.
+    pub(in crate::lab) fn games_of(
+        mut self,
+        seed: u64,
+    ) -> Result<BTreeMap<u32, Result<GameRow, Failed>>, LabError> {
+        let games =
+            self.games.by_variant().filter(|it| it.as_ref().map_or(true, |it| it.1.seed == seed));
+        let failures = self
+            .failures
+            .by_variant()
+            .filter(|it| it.as_ref().map_or(true, |it| it.1.seed == seed));
+        let games = games.map(|it| it.map(|(variant, row)| (variant, Ok(row))));
+        games.chain(failures.map(|it| it.map(|(variant, row)| (variant, Err(row))))).collect()
     }
 
     /// The next game, which must be that of `job`.
@@ -157,6 +181,14 @@ impl<R: Row> Table<R> {
         let row = R::read(|column| &self.record[self.places[column]]);
         let row = row.map_err(|column| unreadable(self.places[column]))?;
         Ok(((variant.unwrap_or(Ok(1))?, seed.unwrap_or(Ok(0))?), row))
+    }
+
+    /// The rest of its rows.
+    fn by_variant(&mut self) -> impl Iterator<Item = Result<(u32, R), LabError>> {
+        std::iter::from_fn(|| {
+            let ((variant, _), _) = *self.head.as_ref()?;
+            self.advance().map(|row| row.map(|it| (variant, it))).transpose()
+        })
     }
 
     fn is_before(&self, key: Key) -> bool {

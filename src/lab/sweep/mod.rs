@@ -50,7 +50,7 @@ pub struct Sweep {
 }
 
 /// What a sweep found. A shard has only its count of games.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Survey {
     pub games: u64,
     pub keys: Vec<String>,

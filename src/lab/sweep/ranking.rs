@@ -4,7 +4,7 @@
 //! its curve's variance, less what the luck of the seeds would give it.
 
 use nalgebra::DVector;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, FisherSnedecor};
 
 use super::sets::Sets;
@@ -21,7 +21,7 @@ const ERROR_RATE: f64 = 0.05;
 /// A metric's value for one set, and then with each block of its seeds left out in turn.
 pub type Replicates = Vec<f64>;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Influence {
     pub metric: Metric,
     pub key: String,
@@ -35,7 +35,7 @@ pub struct Influence {
     pub clear: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trend {
     Rises,

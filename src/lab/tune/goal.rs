@@ -1,6 +1,6 @@
 //! What a search aims at, and how near a set of values has come.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::Tune;
@@ -9,7 +9,7 @@ use crate::lab::error::{LabError, refusal};
 use crate::lab::subject::Subject;
 use crate::lab::{Metric, Reading, Sample};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Goal {
     Targets(Vec<Target>),
@@ -17,7 +17,7 @@ pub enum Goal {
     Minimize(Metric),
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Target {
     pub metric: Metric,
     /// `None` for the win rates that should be level with one another.
@@ -25,7 +25,7 @@ pub struct Target {
 }
 
 /// How a target came out on fresh seeds.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hit {
     pub metric: Metric,
     pub target: Option<f64>,

@@ -43,7 +43,7 @@ pub struct Tune {
     pub seeds: Option<Seeds>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Tuning {
     /// By key.
     pub values: Record,

@@ -66,6 +66,7 @@ pub fn announce(realm: &mut Realm, id: CivId) {
             peace_policy: rules.ai(civ.id).peace.policy,
             difficulty: rules.ai(id).difficulty.clone(),
             government: civ.state.government,
+            techs: civ.techs.iter().collect(),
             landmass: map.region(capital),
             start_value: map.site_value(capital),
             start_specials,

@@ -12,6 +12,7 @@ mod starts;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
+pub(super) use seating::deal_strategies;
 
 use super::civ::Civ;
 use super::dice::{Dice, Purpose};
@@ -46,7 +47,7 @@ pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<Tile
     let mut starts = starts.into_iter();
     let site = |leader| placed_capital(leader).map(|at| map.id(at)).or_else(|| starts.next());
     let capitals: Vec<TileId> = leaders.iter().filter_map(site).collect();
-    let players = seating::deal_strategies(&config, &dice, &leaders);
+    let players = deal_strategies(&config, &dice, &leaders);
     endow_starts(&mut map, &config, &players, &capitals);
 
     let first_seat = dice.rolls(Purpose::TurnOrder, 0, 0).index(leaders.len());
@@ -55,7 +56,7 @@ pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<Tile
         pending_steps: (0..config.start.script.len()).collect(),
         ..Annals::default()
     };
-    let rules = Rules { config, dice, leaders, players, first_seat };
+    let rules = Rules { config, seed, dice, leaders, players, first_seat };
     (Realm::empty_world(rules, annals, map, detail), capitals)
 }
 
@@ -131,12 +132,16 @@ pub fn populate(realm: &mut Realm, capitals: &[TileId]) {
     }
 }
 
+/// By seat.
+pub(super) fn peace_weights(rules: &Rules) -> impl Iterator<Item = i32> {
+    let mut rolls = Dice::new(rules.seed).rolls(Purpose::Temperament, 0, 0);
+    let leaders = rules.players.iter().map(|it| &it.personality);
+    leaders.map(move |it| it.base_peace_weight + rolls.below(it.peace_weight_rand as u32) as i32)
+}
+
 fn add_civs(realm: &mut Realm) {
     let rules = realm.rules();
-    let mut rolls = rules.dice.rolls(Purpose::Temperament, 0, 0);
-    for seat in rules.seats() {
-        let leader = &rules.ai(seat).personality;
-        let weight = leader.base_peace_weight + rolls.below(leader.peace_weight_rand as u32) as i32;
+    for weight in peace_weights(rules) {
         realm.civs.add(|id| Civ::new(id, weight, rules));
         for _ in rules.seats() {
             realm.relations.add(Relation::strangers);

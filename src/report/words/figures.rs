@@ -1,7 +1,7 @@
 //! A metric's values as text.
 
-use casus::lab::{Effect, Metric, SideEffect};
-use casus::text::table;
+use crate::lab::{Effect, Metric, Reading, SideEffect};
+use crate::text::Sheet;
 
 /// How to write the values of one metric: shares in percent, and the rest to like decimals.
 pub struct Scale {
@@ -33,7 +33,10 @@ impl Scale {
     }
 
     fn digits(&self, value: f64) -> String {
-        format!("{:.*}", self.decimals, if self.is_share { 100.0 * value } else { value })
+        let digits =
+            format!("{:.*}", self.decimals, if self.is_share { 100.0 * value } else { value });
+        let is_zero = !digits.contains(|it| matches!(it, '1'..='9'));
+        if is_zero { digits.replace('-', "") } else { digits }
     }
 
     pub fn value(&self, value: Option<f64>) -> String {
@@ -42,7 +45,8 @@ impl Scale {
     }
 
     pub fn signed(&self, value: f64) -> String {
-        format!("{}{}", if value < 0.0 { "" } else { "+" }, self.digits(value))
+        let digits = self.digits(value);
+        if digits.starts_with('-') { digits } else { format!("+{digits}") }
     }
 
     /// A gap between two values, with its unit.
@@ -60,13 +64,19 @@ impl Scale {
         })
     }
 
+    /// A value, and any interval in brackets.
+    pub fn reading(&self, Reading { value, interval }: Reading) -> String {
+        self.value(value)
+            + &interval.map(|it| format!(" ({})", self.range(Some(it)))).unwrap_or_default()
+    }
+
     pub fn signed_range(&self, interval: Option<[f64; 2]>) -> String {
         interval
             .map_or("not yet known".to_owned(), |it| it.map(|end| self.signed(end)).join(" to "))
     }
 }
 
-pub fn effects<'a>(header: [&str; 5], effects: impl IntoIterator<Item = &'a SideEffect>) -> String {
+pub fn effects<'a>(header: [&str; 5], effects: impl IntoIterator<Item = &'a SideEffect>) -> Sheet {
     let rows = effects.into_iter().map(|SideEffect { metric, effect }| {
         let scale = Scale::of_effect(metric, effect);
         [
@@ -77,5 +87,5 @@ pub fn effects<'a>(header: [&str; 5], effects: impl IntoIterator<Item = &'a Side
             scale.signed_range(effect.interval),
         ]
     });
-    table(header, &[1, 2, 3, 4], rows)
+    Sheet::new(header, &[1, 2, 3, 4], rows)
 }

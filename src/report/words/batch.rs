@@ -1,58 +1,87 @@
 //! A batch's report as text.
 
-use casus::lab::{
+use crate::lab::{
     Estimate, GroupRate, LONG_WAR, PaceReport, RELAPSE_TURNS, RICHEST_START, Report, WarShare,
     WinRate,
 };
-use casus::text::table;
+use crate::text::{Sheet, table};
 
 pub fn describe(report: &Report) -> String {
-    let starts = report.start_specials.iter().map(|(&count, it)| {
-        (format!("{count}{}", if count == RICHEST_START { " or more" } else { "" }), it)
+    let rates = win_rates(report).into_iter().map(|Rates { title, entries, rows }| {
+        let rows = rows.into_iter().map(|it| {
+            let [share, interval] = percentages(it.estimate);
+            [it.name, it.entries.to_string(), it.wins.to_string(), share, interval]
+        });
+        table([title, entries, "wins", "win rate", "95% interval"], &[1, 2, 3, 4], rows)
     });
     let sections = [
-        Some(win_rates("leader", &report.leaders)),
-        Some(win_rates("seat", &report.seats)),
-        group_rates("strategy", &report.strategies),
-        group_rates("difficulty", &report.difficulties),
-        group_rates("peace policy", &report.peace_policies),
-        group_rates("specials at the start", starts),
         war_shares("cause of war", report.causes.iter().filter(|(_, it)| it.wars > 0)),
         war_shares("war ending", report.endings.iter()).or(Some("No war was declared.".to_owned())),
         attacks(report),
-        steps(report),
-        Some(means(report)),
-        Some(remarks(report)),
+        steps(report).map(|it| it.to_string()),
+        Some(means(report).to_string()),
+        Some(remarks(report).join("\n")),
     ];
-    sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    rates.chain(sections.into_iter().flatten()).collect::<Vec<_>>().join("\n\n")
 }
 
-fn percentages(Estimate { share, interval: [low, high] }: Estimate) -> [String; 2] {
+pub(crate) fn percentages(Estimate { share, interval: [low, high] }: Estimate) -> [String; 2] {
     [format!("{:.1}%", 100.0 * share), format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high)]
 }
 
-fn rate_row(name: impl ToString, entries: u64, wins: u64, estimate: Estimate) -> [String; 5] {
-    let [share, interval] = percentages(estimate);
-    [name.to_string(), entries.to_string(), wins.to_string(), share, interval]
+/// The wins of the civs, grouped in one way.
+pub(crate) struct Rates {
+    pub title: &'static str,
+    /// What was counted: games or civs.
+    pub entries: &'static str,
+    pub rows: Vec<Rate>,
 }
 
-fn win_rates<'a>(
-    title: &str,
-    rates: impl IntoIterator<Item = (impl ToString, &'a WinRate)>,
-) -> String {
-    let rows = rates.into_iter().map(|(name, it)| rate_row(name, it.games, it.wins, it.estimate));
-    table([title, "games", "wins", "win rate", "95% interval"], &[1, 2, 3, 4], rows)
+pub(crate) struct Rate {
+    pub name: String,
+    pub entries: u64,
+    pub wins: u64,
+    pub estimate: Estimate,
 }
 
-/// Nothing where every civ is in the same group.
-fn group_rates<'a>(
-    title: &str,
-    rates: impl IntoIterator<Item = (impl ToString, &'a GroupRate)>,
-) -> Option<String> {
-    let rows = rates.into_iter().map(|(name, it)| rate_row(name, it.civs, it.wins, it.estimate));
-    let (rows, header): (Vec<_>, _) =
-        (rows.collect(), [title, "civs", "wins", "win rate", "95% interval"]);
-    (rows.len() > 1).then(|| table(header, &[1, 2, 3, 4], rows.into_iter()))
+/// A grouping is left out where every civ is in the same group.
+pub(crate) fn win_rates(report: &Report) -> Vec<Rates> {
+    fn of_games<'a>(
+        title: &'static str,
+        rates: impl IntoIterator<Item = (impl ToString, &'a WinRate)>,
+    ) -> Rates {
+        let rows = rates.into_iter().map(|(name, it)| Rate {
+            name: name.to_string(),
+            entries: it.games,
+            wins: it.wins,
+            estimate: it.estimate,
+        });
+        Rates { title, entries: "games", rows: rows.collect() }
+    }
+    fn of_civs<'a>(
+        title: &'static str,
+        rates: impl IntoIterator<Item = (impl ToString, &'a GroupRate)>,
+    ) -> Rates {
+        let rows = rates.into_iter().map(|(name, it)| Rate {
+            name: name.to_string(),
+            entries: it.civs,
+            wins: it.wins,
+            estimate: it.estimate,
+        });
+        Rates { title, entries: "civs", rows: rows.collect() }
+    }
+    let starts = report.start_specials.iter().map(|(&count, it)| {
+        (format!("{count}{}", if count == RICHEST_START { " or more" } else { "" }), it)
+    });
+    let all = [
+        of_games("leader", &report.leaders),
+        of_games("seat", &report.seats),
+        of_civs("strategy", &report.strategies),
+        of_civs("difficulty", &report.difficulties),
+        of_civs("peace policy", &report.peace_policies),
+        of_civs("specials at the start", starts),
+    ];
+    all.into_iter().filter(|it| it.rows.len() > 1).collect()
 }
 
 fn war_shares<'a>(
@@ -79,7 +108,7 @@ fn attacks(report: &Report) -> Option<String> {
     })
 }
 
-fn steps(report: &Report) -> Option<String> {
+pub(crate) fn steps(report: &Report) -> Option<Sheet> {
     let rows = report.script_steps.iter().map(|(step, it)| {
         let reasons: Vec<_> =
             it.failed.iter().map(|(why, games)| format!("{why} {games}")).collect();
@@ -88,7 +117,7 @@ fn steps(report: &Report) -> Option<String> {
         [format!("{step} {}", it.action), done, short, failed, reasons.join(", ")]
     });
     (!report.script_steps.is_empty())
-        .then(|| table(["scripted step", "done", "short", "failed", "why"], &[1, 2, 3], rows))
+        .then(|| Sheet::new(["scripted step", "done", "short", "failed", "why"], &[1, 2, 3], rows))
 }
 
 fn pace(pace: &PaceReport) -> Vec<String> {
@@ -132,17 +161,17 @@ fn pace(pace: &PaceReport) -> Vec<String> {
     lines
 }
 
-fn means(report: &Report) -> String {
+pub(crate) fn means(report: &Report) -> Sheet {
     let rows = report.means.iter().map(|(name, mean)| {
         let interval = report.mean_intervals.get(name);
         let interval = interval
             .map_or("too few games".to_owned(), |[low, high]| format!("{low:.1} to {high:.1}"));
         [name.replace('_', " "), format!("{mean:.1}"), interval]
     });
-    table(["for each game", "mean", "95% interval"], &[1, 2], rows)
+    Sheet::new(["for each game", "mean", "95% interval"], &[1, 2], rows)
 }
 
-fn remarks(report: &Report) -> String {
+pub(crate) fn remarks(report: &Report) -> Vec<String> {
     let victories = report.victories.iter().map(|(victory, games)| format!("{games} by {victory}"));
     let mut lines = vec![format!("Victories: {}.", victories.collect::<Vec<_>>().join(", "))];
     lines.extend(pace(&report.pace));
@@ -154,5 +183,5 @@ fn remarks(report: &Report) -> String {
         let [share, low, high] = [share, low, high].map(|it| 100.0 * it);
         lines.push(format!("City-turns in disorder: {share:.3}% ({low:.3} to {high:.3}%)."));
     }
-    lines.join("\n")
+    lines
 }

@@ -1,0 +1,119 @@
+//! A finished run's folder, for whoever looks at it afterwards.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use super::error::{LabError, refusal};
+use super::folder::{Manifest, Reader, Record, SUMMARY, replays};
+use super::{Findings, GameRow, Rows, command_line};
+use crate::BUILD;
+use crate::replay::Replay;
+use crate::scenario::{Change, Recipe};
+
+pub struct Archive {
+    pub folder: PathBuf,
+    pub manifest: Manifest,
+    /// The changes that each number stands for, each as `KEY=VALUE`. A batch lists none.
+    pub variants: BTreeMap<u32, Vec<String>>,
+}
+
+impl Archive {
+    pub fn open(folder: &Path) -> Result<Self, LabError> {
+        let (manifest, mut reader) = Reader::finished(folder)?;
+        Ok(Self { folder: folder.to_owned(), manifest, variants: reader.variants()? })
+    }
+
+    /// From the first game.
+    pub fn reader(&self) -> Result<Reader, LabError> {
+        Ok(Reader::finished(&self.folder)?.1)
+    }
+
+    /// What the run found.
+    pub fn findings<T: DeserializeOwned>(&self) -> Result<Findings<T>, LabError> {
+        let path = self.folder.join(SUMMARY);
+        let bytes = std::fs::read(&path).map_err(|error| unreadable(&path, &error))?;
+        serde_json::from_slice(&bytes).map_err(|error| unreadable(&path, &error))
+    }
+
+    /// The points that a search tried, in order.
+    pub fn search(&self) -> Result<Vec<Record>, LabError> {
+        let path = self.folder.join("search.csv");
+        let rows = csv::Reader::from_path(&path).and_then(|it| it.into_deserialize().collect());
+        rows.map_err(|error| unreadable(&path, &error))
+    }
+
+    /// The replay of one game: the one that was kept, or else the game played again.
+    /// The variant can be left out if only one played the seed.
+    pub fn extract(&self, seed: u64, variant: Option<u32>) -> Result<Replay, LabError> {
+        let (variant, row) = self.find(seed, variant)?;
+        // Two games that went otherwise can end in one state, so the hash is not enough.
+        let is_the_game = |it: &Replay| Rows::from_log(&it.log).game == row;
+        if let Some(kept) =
+            Replay::read(&replays::file(&self.folder, seed)).ok().filter(is_the_game)
+        {
+            return Ok(kept);
+        }
+        // Two batches that were compared each have a build and a config of their own.
+        let (manifest, other) = (&self.manifest, &self.manifest.question["candidate"]);
+        let (build, config) = match other["build"].as_str().filter(|_| variant == 2) {
+            Some(build) => (build, &other["config"]),
+            None => (manifest.build.as_str(), &manifest.config),
+        };
+        let words = self.variants.get(&variant).cloned().unwrap_or_default();
+        let changes = words.iter().map(|it| Change::parse("variants.csv:", it));
+        let recipe = Recipe::stored("the folder's scenario", config, &manifest.own_values)?;
+        let config = recipe.config(&changes.collect::<Result<Vec<_>, _>>()?)?;
+        Some(Replay::record(&config.into(), seed)).filter(is_the_game).ok_or_else(|| {
+            let help = match build == BUILD {
+                true => format!(
+                    "if the folder is as its run wrote it, this plays the game from the original files: {} --seed {seed} --replay FILE",
+                    command_line(&["run", &manifest.scenario], &[&manifest.set[..], &words].concat())
+                ),
+                false => format!(
+                    "build {} played it and this is build {BUILD}; extract it with that one, or keep replays with `batch --replays`",
+                    build.escape_debug()
+                ),
+            };
+            LabError::Unlike { problem: format!("seed {seed} does not play out as its row says, to hash {}", row.hash), help }
+        })
+    }
+
+    fn find(&self, seed: u64, variant: Option<u32>) -> Result<(u32, GameRow), LabError> {
+        let (folder, mut games) = (self.folder.display(), self.reader()?.games_of(seed)?);
+        let Some((&first, &last)) = games.keys().next().zip(games.keys().next_back()) else {
+            return Err(refusal(
+                format!("`{folder}` has no game with seed {seed}"),
+                "games.csv lists its seeds",
+            ));
+        };
+        let choices = match first == last {
+            true => "leave out --variant".to_owned(),
+            false => {
+                format!("give --variant, from {first} to {last}; variants.csv says what each is")
+            }
+        };
+        let variant = variant.or((first == last).then_some(first)).ok_or_else(|| {
+            refusal(format!("{} variants in `{folder}` played seed {seed}", games.len()), &choices)
+        })?;
+        match games.remove(&variant) {
+            Some(Ok(row)) => Ok((variant, row)),
+            Some(Err(failed)) => Err(refusal(
+                format!("the game of seed {seed} failed, so it has no replay: {}", failed.message),
+                format!("to see that again: {}", failed.command),
+            )),
+            None => Err(refusal(
+                format!("variant {variant} did not play seed {seed} in `{folder}`"),
+                choices,
+            )),
+        }
+    }
+}
+
+fn unreadable(path: &Path, error: &dyn std::fmt::Display) -> LabError {
+    refusal(
+        format!("`{}` is not as its run wrote it: {error}", path.display()),
+        "remove it and give the run's command again, which writes it from the tables",
+    )
+}
