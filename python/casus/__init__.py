@@ -1,8 +1,16 @@
 """Casus: seeded games of diplomacy and war between AI civs, and a lab for balancing them."""
 
 from casus._native import BUILD, CasusError
-from casus.games import Game, odds, replay_events, run
-from casus.lab import batch, compare, compare_batches, load, merge, sweep, tune
+from casus.games import Game, odds, run
+from casus.lab import batch, compare, compare_batches, load, merge, report, sweep, tune
+from casus.replays import (
+    replay_diff,
+    replay_events,
+    replay_extract,
+    replay_fork,
+    replay_state,
+    replay_view,
+)
 from casus.results import (
     Comparison,
     Event,
@@ -34,7 +42,13 @@ __all__ = [
     "load",
     "merge",
     "odds",
+    "replay_diff",
     "replay_events",
+    "replay_extract",
+    "replay_fork",
+    "replay_state",
+    "replay_view",
+    "report",
     "run",
     "sweep",
     "tune",

@@ -4,6 +4,7 @@ from typing import Any, TypeAlias, final
 
 _Path: TypeAlias = str | PathLike[str]
 _Out: TypeAlias = tuple[_Path | None, bool]
+_File: TypeAlias = tuple[_Path, bool]
 
 __all__ = [
     "BUILD",
@@ -11,12 +12,19 @@ __all__ = [
     "Game",
     "Games",
     "compare_batches",
+    "fork_many",
+    "fork_once",
     "merge",
     "odds_by_names",
     "odds_by_numbers",
     "play",
     "play_task",
+    "replay_diff",
     "replay_events",
+    "replay_extract",
+    "replay_state",
+    "replay_view",
+    "report",
     "run",
 ]
 
@@ -44,6 +52,17 @@ class Games:
 
 def run(scenario: str, options: list[str], seed: int, replay: _Path | None, force: bool) -> Any: ...
 def replay_events(path: _Path) -> list[dict[str, Any]]: ...
+def replay_state(path: _Path, turn: int) -> dict[str, Any]: ...
+def replay_diff(first: _Path, second: _Path) -> dict[str, Any]: ...
+def replay_view(path: _Path, out: _File) -> None: ...
+def replay_extract(folder: _Path, seed: int, variant: int | None, out: _File) -> None: ...
+def fork_once(
+    question: Mapping[str, object], path: _Path, seed: int | None, out: _File | None
+) -> dict[str, Any]: ...
+def fork_many(
+    question: Mapping[str, object], path: _Path, seeds: str | None, threads: int | None
+) -> Any: ...
+def report(folder: _Path, variants: Sequence[int], out: _File) -> None: ...
 def odds_by_names(scenario: str, options: list[str], attacker: str, defender: str) -> Any: ...
 def odds_by_numbers(
     strengths: Sequence[float], hit_points: Sequence[int], firepower: Sequence[int]

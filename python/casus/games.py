@@ -1,4 +1,4 @@
-"""Single games, replays and battles."""
+"""Single games and battles."""
 
 from os import fspath
 from typing import cast
@@ -19,11 +19,6 @@ def run(
 ) -> Played:
     """Plays one game, and records it in the file `replay` if that is given."""
     return cast(Played, _native.run(fspath(scenario), options(set, turns), seed, replay, force))
-
-
-def replay_events(path: Path) -> list[Event]:
-    """Every event of a recorded game."""
-    return _native.replay_events(path)
 
 
 def odds(

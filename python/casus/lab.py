@@ -28,13 +28,19 @@ def batch(
     set: Values | None = None,
     turns: int | None = None,
     shard: str | None = None,
+    replays: str | Iterable[str] = (),
     out: Path | None = None,
     force: bool = False,
     threads: int | None = None,
     client: "Client | None" = None,
 ) -> Results:
-    """Plays one game for each seed: here, or on the cluster of a Dask `client`."""
-    question = {"batch": {"seeds": arguments.seeds(seeds), "shard": shard}}
+    """Plays one game for each seed: here, or on the cluster of a Dask `client`.
+
+    The folder `out` keeps the `replays` of `"all"` games, or of those that meet a condition such
+    as `"wars.length>100"`.
+    """
+    batch = {"seeds": arguments.seeds(seeds), "shard": shard, "replays": listed(replays)}
+    question = {"batch": batch}
     queue = _queue(client, threads)
     summary, games = _native.play(
         question, fspath(scenario), options(set, turns), (out, force), threads, queue
@@ -193,3 +199,8 @@ def load(folder: Path) -> Results:
     games = _native.Games(folder)
     summary = json.loads(pathlib.Path(folder, "summary.json").read_bytes())
     return Results(warn_of_failures(summary), games)
+
+
+def report(folder: Path, out: Path, *, variants: Iterable[int] = (), force: bool = False) -> None:
+    """Writes a page of charts for a finished run."""
+    _native.report(folder, list(variants), (out, force))

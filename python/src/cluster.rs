@@ -95,7 +95,7 @@ impl Workers for Cluster {
     fn submit(&mut self, job: &Job) -> Result<(), LabError> {
         if !self.filling.as_ref().is_some_and(|it| Arc::ptr_eq(&it.0, &job.variant)) {
             self.send()?;
-            self.filling = Some((job.variant.clone(), job.config().to_ron(), Vec::new()));
+            self.filling = Some((job.variant.clone(), job.variant.config().to_ron(), Vec::new()));
         }
         let full = self.task_games();
         let (.., seeds) = self.filling.as_mut().expect("it was just begun");

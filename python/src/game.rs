@@ -1,4 +1,4 @@
-//! Single games, replays and battles.
+//! Single games and battles.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,9 +12,9 @@ use casus::{Config, Detail};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
-use crate::error::{CasusError, message, raise};
+use crate::error::raise;
 
-type Object<'py> = PyResult<Bound<'py, PyAny>>;
+pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
 fn load(scenario: &str, options: &[String]) -> PyResult<Arc<Config>> {
     Config::load(scenario, options).map(Arc::new).map_err(raise)
@@ -35,17 +35,6 @@ pub fn run<'py>(
         Ok(Rows::from_log(&Replay::record_to(&config, seed, &path, force).map_err(raise)?.log))
     })?;
     Ok(pythonize(py, &rows)?)
-}
-
-#[pyfunction]
-pub fn replay_events(py: Python<'_>, path: PathBuf) -> Object<'_> {
-    let events = py.detach(|| -> PyResult<Vec<_>> {
-        let unreadable =
-            |error| CasusError::new_err(format!("{}: {}", path.display(), message(&error)));
-        let log = Replay::read(&path).map_err(unreadable)?.log;
-        Ok(log.events().map(|(turn, event)| log.names.describe(turn, event)).collect())
-    })?;
-    Ok(pythonize(py, &events)?)
 }
 
 #[pyfunction]

@@ -26,14 +26,14 @@ enum Question {
 }
 
 #[derive(Default)]
-struct Listener {
+pub struct Listener {
     /// `None` where they are not wanted, or a folder holds them.
     games: Option<Vec<(u32, Rows)>>,
     manifest: Option<Manifest>,
 }
 
 impl Watcher for Listener {
-    fn begin(&mut self, manifest: &Manifest, _: Option<u64>) {
+    fn open(&mut self, manifest: &Manifest) {
         self.manifest = Some(manifest.clone());
     }
 
@@ -57,11 +57,11 @@ impl Listener {
     }
 }
 
-fn read<'a, T: Deserialize<'a>>(question: &'a Bound<PyAny>) -> PyResult<T> {
+pub fn read<'a, T: Deserialize<'a>>(question: &'a Bound<PyAny>) -> PyResult<T> {
     depythonize(question).map_err(|error| CasusError::new_err(error.to_string()))
 }
 
-fn document(findings: impl Serialize) -> Json {
+pub fn document(findings: impl Serialize) -> Json {
     serde_json::to_value(findings).expect("it is plain data")
 }
 

@@ -4,6 +4,7 @@ mod cluster;
 mod error;
 mod game;
 mod lab;
+mod replay;
 mod results;
 
 #[pyo3::pymodule]
@@ -12,8 +13,12 @@ mod _native {
     use super::{
         cluster::play_task,
         error::CasusError,
-        game::{Game, odds_by_names, odds_by_numbers, replay_events, run},
+        game::{Game, odds_by_names, odds_by_numbers, run},
         lab::{compare_batches, merge, play},
+        replay::{
+            fork_many, fork_once, replay_diff, replay_events, replay_extract, replay_state,
+            replay_view, report,
+        },
         results::Games,
     };
 

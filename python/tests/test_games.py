@@ -65,3 +65,17 @@ def test_odds_by_names_and_by_numbers_agree():
 def test_bad_input_raises_with_the_fix(call, hint):
     with pytest.raises(casus.CasusError, match=hint):
         call()
+
+
+def test_a_replay_is_extracted_shown_forked_and_compared(quick, tmp_path):
+    game, fork = tmp_path / "game.casus", tmp_path / "fork.casus"
+    results = casus.batch(**quick, seeds=[1, 2], out=tmp_path / "run")
+    casus.replay_extract(tmp_path / "run", 2, game)
+    assert casus.replay_fork(game, 50)["hash"] == results.games["hash"][1]
+    assert casus.replay_fork(game, 50, seed=7, replay=fork)["same"] is False
+    assert casus.replay_diff(game, fork)["turn"] >= 50
+    assert casus.replay_state(game, 50) == casus.replay_state(fork, 50)
+    futures = casus.replay_fork(game, 50, set={"peace.seek": 9}, seeds=range(1, 9))
+    assert sum(it["wins"]["changed"]["value"] for it in futures["leaders"]) == 1
+    with pytest.raises(casus.CasusError, match="only sets a game up"):
+        casus.replay_fork(game, 50, set={"map.width": 50})
