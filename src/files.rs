@@ -11,9 +11,22 @@ pub enum WriteError {
     #[error("`{0}` exists already")]
     #[diagnostic(help("pick another path, or pass --force to replace it"))]
     Exists(PathBuf),
+    #[error("`{0}` is both read and written")]
+    #[diagnostic(help("give the output a path of its own"))]
+    Input(PathBuf),
     #[error("cannot write `{0}`: {1}")]
     #[diagnostic(help("check the path, and that its folder exists, is writable and has room"))]
     Io(PathBuf, io::Error),
+}
+
+/// Even `--force` may not put a command's output in the place of what it reads.
+pub fn check_apart(
+    out: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), WriteError> {
+    let Ok(out) = out.canonicalize() else { return Ok(()) };
+    let same = inputs.into_iter().find(|it| it.as_ref().canonicalize().is_ok_and(|it| it == out));
+    same.map_or(Ok(()), |it| Err(WriteError::Input(it.as_ref().to_owned())))
 }
 
 /// A file in the making. Dropping it leaves nothing behind.

@@ -73,7 +73,7 @@ impl Game {
     /// Goes on from here under other rules, and with the dice of another seed if one is given.
     /// A change that cannot take effect any more is refused.
     pub fn amend(&mut self, config: Arc<Config>, seed: Option<u64>) -> Result<(), ScenarioError> {
-        let mut rules = self.rules().amended(config, self.turn() + 1)?;
+        let mut rules = self.realm().next_rules(config)?;
         rules.dice = seed.map_or(rules.dice, Dice::new);
         let before = std::mem::replace(&mut *self.world.resource_mut::<Rules>(), rules);
         self.realm().adopt_rules(&before);

@@ -54,8 +54,7 @@ pub fn replay_diff(py: Python<'_>, first: PathBuf, second: PathBuf) -> Object<'_
 #[pyfunction]
 pub fn replay_view(py: Python, path: PathBuf, out: Out) -> PyResult<()> {
     py.detach(|| {
-        let (log, draft) = (open(&path)?.log, begin(out)?);
-        draft.finish_with(casus::report::viewer(&log, &path).as_bytes()).map_err(raise)
+        casus::report::write_viewer(&open(&path)?.log, &path, &out.0, out.1).map_err(raise)
     })
 }
 
@@ -99,7 +98,8 @@ pub fn replay_extract(
     out: Out,
 ) -> PyResult<()> {
     py.detach(|| {
-        let (archive, draft) = (Archive::open(&folder).map_err(raise)?, begin(out)?);
+        let archive = Archive::open(&folder).map_err(raise)?;
+        let draft = archive.draft(&out.0, out.1).map_err(raise)?;
         archive.extract(seed, variant).map_err(raise)?.write(draft).map_err(raise)
     })
 }
@@ -107,7 +107,8 @@ pub fn replay_extract(
 #[pyfunction]
 pub fn report(py: Python, folder: PathBuf, variants: Vec<u32>, out: Out) -> PyResult<()> {
     py.detach(|| {
-        let (archive, draft) = (Archive::open(&folder).map_err(raise)?, begin(out)?);
+        let archive = Archive::open(&folder).map_err(raise)?;
+        let draft = archive.draft(&out.0, out.1).map_err(raise)?;
         let page = casus::report::of_run(&archive, &variants).map_err(raise)?;
         draft.finish_with(page.as_bytes()).map_err(raise)
     })

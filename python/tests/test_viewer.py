@@ -30,7 +30,8 @@ class Recorded:
         return {tuple(at): owner for at, owner in pairs}
 
     def wars(self, turn):
-        ended = {it["war_id"] for it in self.all("peace", "war_ended", until=turn)}
+        ends = self.all("peace", "war_ended", until=turn)
+        ended = {it["war_id"] for it in ends if it["ending"] != "game_over"}
         return [it for it in self.all("war_declared", until=turn) if it["war_id"] not in ended]
 
     def plots(self, turn):
@@ -226,6 +227,9 @@ def test_it_plays_pauses_and_obeys_the_keys(visit, game):
     for key, is_whole in (("+", False), ("+", False), ("0", True)):
         page.keyboard.press(key)
         assert (picture() == whole) == is_whole
+    page.focus("#wars-tab")
+    page.keyboard.press("Space")
+    expect(page.locator("#wars")).to_be_visible()
     page.keyboard.press("/")
     page.keyboard.type("a 0")
     expect(page.locator("#search")).to_have_value("a 0")

@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use casus::files::Draft;
 use miette::{Diagnostic, MietteHandlerOpts, Report};
 use serde::Serialize;
 
@@ -92,13 +91,7 @@ pub struct FileArgs {
     pub out: PathBuf,
     /// Replace it if it exists.
     #[arg(long)]
-    force: bool,
-}
-
-impl FileArgs {
-    pub fn begin(&self) -> Result<Draft, Failure> {
-        Ok(Draft::begin(&self.out, self.force)?)
-    }
+    pub force: bool,
 }
 
 impl From<io::Error> for Failure {

@@ -64,8 +64,7 @@ impl Command {
                 answer(out, &file, &log.names, State::before(&log, turn).map_err(AskError::from))
             }
             Self::View { file, page } => {
-                let (replay, draft) = (read(&file)?, page.begin()?);
-                draft.finish_with(casus::report::viewer(&replay.log, &file).as_bytes())?;
+                casus::report::write_viewer(&read(&file)?.log, &file, &page.out, page.force)?;
                 out.wrote("the viewer", &page.out)
             }
             Self::Events { file } => events(out, &read(&file)?.log),
@@ -77,7 +76,8 @@ impl Command {
             }
             Self::Fork(fork) => fork.execute(out),
             Self::Extract { folder, seed, variant, replay } => {
-                let (archive, draft) = (Archive::open(&folder)?, replay.begin()?);
+                let archive = Archive::open(&folder)?;
+                let draft = archive.draft(&replay.out, replay.force)?;
                 archive.extract(seed, variant)?.write(draft)?;
                 out.wrote(&format!("the game of seed {seed}"), &replay.out)
             }

@@ -19,7 +19,8 @@ pub struct Report {
 
 impl Report {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
-        let (archive, draft) = (Archive::open(&self.folder)?, self.page.begin()?);
+        let archive = Archive::open(&self.folder)?;
+        let draft = archive.draft(&self.page.out, self.page.force)?;
         draft.finish_with(casus::report::of_run(&archive, &self.variant)?.as_bytes())?;
         out.wrote("the report", &self.page.out)
     }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::error::{LabError, refusal};
-use super::folder::{Manifest, Reader, Record, SUMMARY, replays};
+use super::folder::{Manifest, Reader, Record, SUMMARY, owned, replays};
 use super::{Findings, GameRow, Rows, command_line};
 use crate::BUILD;
+use crate::files::{Draft, WriteError, check_apart};
 use crate::replay::Replay;
 use crate::scenario::{Change, Recipe};
 
@@ -25,9 +26,34 @@ impl Archive {
         Ok(Self { folder: folder.to_owned(), manifest, variants: reader.variants()? })
     }
 
-    /// From the first game.
-    pub fn reader(&self) -> Result<Reader, LabError> {
+    /// A file to write what comes of the run to. It cannot be one of the run's own.
+    pub fn draft(&self, path: &Path, replace: bool) -> Result<Draft, WriteError> {
+        check_apart(path, owned(&self.folder, &self.manifest))?;
+        Draft::begin(path, replace)
+    }
+
+    fn reader(&self) -> Result<Reader, LabError> {
         Ok(Reader::finished(&self.folder)?.1)
+    }
+
+    /// Hands `take` each game that did not fail, in order, with its variant's number. The next
+    /// games are read meanwhile.
+    pub fn for_each_game(&self, mut take: impl FnMut(u32, &Rows) + Send) -> Result<(), LabError> {
+        const AT_ONCE: usize = 256;
+        let mut reader = self.reader()?;
+        let mut read = || {
+            std::iter::from_fn(|| reader.next_rows().transpose())
+                .take(AT_ONCE)
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let mut games = read()?;
+        while !games.is_empty() {
+            games = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| games.iter().for_each(|(variant, rows)| take(*variant, rows)));
+                read()
+            })?;
+        }
+        Ok(())
     }
 
     /// What the run found.

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::files::WriteError;
 use crate::replay::ForkError;
 use crate::scenario::ScenarioError;
 
@@ -17,6 +18,9 @@ pub enum LabError {
         #[help]
         help: String,
     },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    File(#[from] WriteError),
     #[error(transparent)]
     #[diagnostic(transparent)]
     Fork(#[from] ForkError),

@@ -10,6 +10,7 @@ use super::error::{LabError, refusal};
 use super::folder::{Command, Manifest, Reader, replays};
 use super::sweep::Plan;
 use super::{Desk, Findings, Job, Played, Report, Seeds, Shard, Survey, Variant, Workers, batch};
+use crate::files::check_apart;
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
@@ -56,7 +57,7 @@ impl Piece<'_> {
 
 /// Takes the shards of a batch or a sweep, or batches whose seeds follow on from one another.
 pub fn merge(folders: &[PathBuf], desk: Desk) -> Result<Merged, LabError> {
-    check_apart(desk.out, folders.iter().map(PathBuf::as_path))?;
+    desk.out.map_or(Ok(()), |out| check_apart(out, folders))?;
     let first =
         folders.first().ok_or_else(|| refusal("there is nothing to merge", "name the folders"))?;
     let manifest = Manifest::read(first)?;
@@ -150,19 +151,4 @@ fn covered(pieces: &[Piece], sets: u64) -> Result<Seeds, LabError> {
         }
     }
     Ok(seeds)
-}
-
-/// With `--force`, a run would empty a folder that it has yet to read.
-pub(super) fn check_apart<'a>(
-    out: Option<&Path>,
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), LabError> {
-    let Some(out) = out.and_then(|it| it.canonicalize().ok()) else { return Ok(()) };
-    match inputs.into_iter().find(|it| it.canonicalize().is_ok_and(|it| it == out)) {
-        Some(input) => Err(refusal(
-            format!("`{}` is both read and written", input.display()),
-            "give --out a folder of its own",
-        )),
-        None => Ok(()),
-    }
 }

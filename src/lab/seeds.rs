@@ -22,6 +22,10 @@ impl Seeds {
         self.0.iter().cloned().flatten()
     }
 
+    pub fn contains(&self, seed: u64) -> bool {
+        self.0.iter().any(|it| it.contains(&seed))
+    }
+
     pub fn into_seeds(self) -> impl Iterator<Item = u64> {
         self.0.into_iter().flatten()
     }

@@ -43,6 +43,8 @@ pub struct Shifts {
     pub changes: Vec<String>,
     /// The seeds that it went on with.
     pub futures: u64,
+    /// The share of them in which the changes made no difference to any row.
+    pub unchanged_games: Option<f64>,
     /// The likeliest winner first.
     pub leaders: Vec<LeaderShift>,
     pub metrics: Vec<Shift>,
@@ -77,6 +79,7 @@ pub struct Forked {
     pub rows: Rows,
     pub fork_seed: Option<u64>,
     pub original: GameRow,
+    /// As in a [`Diff`].
     pub same: bool,
     /// The first turn on which the state differs.
     pub parts_on: Option<i32>,
@@ -110,7 +113,7 @@ impl WhatIf {
             rows,
             fork_seed: seed,
             original: original.game,
-            same: !diff.states_differ,
+            same: diff.same,
             parts_on: diff.turn.filter(|_| diff.states_differ),
             shifts: tally.close(self, true),
         };
@@ -161,6 +164,7 @@ struct Tally {
     /// By seat.
     winning_seeds: Vec<Option<u64>>,
     futures: u64,
+    unchanged: u64,
 }
 
 impl Tally {
@@ -182,12 +186,14 @@ impl Tally {
             metrics: metrics.collect(),
             winning_seeds: vec![None; seats],
             futures: 0,
+            unchanged: 0,
         })
     }
 
     /// The game without the changes, and with them.
     fn add(&mut self, games: [&Rows; 2], seed: Option<u64>) {
         self.futures += 1;
+        self.unchanged += u64::from(games[0] == games[1]);
         for (metric, contrast) in &mut self.metrics {
             let mut values = [Vec::new(), Vec::new()];
             games.iter().zip(&mut values).for_each(|(rows, it)| metric.gather(rows, None, it));
@@ -230,6 +236,7 @@ impl Tally {
             turn: question.turn,
             changes: question.changes.clone(),
             futures: self.futures,
+            unchanged_games: is_paired.then(|| self.unchanged as f64 / self.futures as f64),
             leaders,
             metrics: shifts.collect(),
         }

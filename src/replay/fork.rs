@@ -2,7 +2,7 @@
 
 use super::{Log, Mismatch, NoSuchTurn, Replay};
 use crate::event::{Event, Fork};
-use crate::scenario::{ScenarioError, same_name};
+use crate::scenario::ScenarioError;
 use crate::{BUILD, Config, Game, Snapshot};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -23,16 +23,11 @@ pub enum ForkError {
 
 impl Fork {
     fn apply(&self, game: &mut Game) -> Result<(), ScenarioError> {
-        let rules = game.rules();
-        let config = Config::from_text("the replay's scenario", &rules.to_ron(), &self.changes)?;
-        let owner = |change: &String| match change.splitn(3, '.').collect::<Vec<_>>()[..] {
-            [table, name, _] if same_name(table, "leaders") => rules.leader_named(name),
-            _ => None,
-        };
-        match self.changes.iter().filter_map(owner).find(|it| !rules.leaders.contains(it)) {
-            Some(absent) => Err(rules.not_seated(absent)),
-            None => game.amend(config.into(), self.seed),
-        }
+        let rules = game.rules().to_ron();
+        game.amend(
+            Config::from_text("the replay's scenario", &rules, &self.changes)?.into(),
+            self.seed,
+        )
     }
 }
 

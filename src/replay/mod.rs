@@ -66,8 +66,7 @@ impl Log {
 
     /// Whether decisions were made on `turn`.
     pub fn check_turn(&self, turn: i32) -> Result<(), NoSuchTurn> {
-        let last = self.last_turn();
-        if (1..=last).contains(&turn) { Ok(()) } else { Err(NoSuchTurn { turn, last }) }
+        NoSuchTurn::check(turn, self.last_turn())
     }
 
     /// Every event with its turn.
@@ -102,6 +101,12 @@ pub struct Replay {
 pub struct NoSuchTurn {
     turn: i32,
     last: i32,
+}
+
+impl NoSuchTurn {
+    fn check(turn: i32, last: i32) -> Result<(), Self> {
+        if (1..=last).contains(&turn) { Ok(()) } else { Err(Self { turn, last }) }
+    }
 }
 
 /// Why a replay is not the game that this build plays.

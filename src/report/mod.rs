@@ -8,4 +8,4 @@ mod viewer;
 pub mod words;
 
 pub use run::of_run;
-pub use viewer::viewer;
+pub use viewer::{viewer, write_viewer};

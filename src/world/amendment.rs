@@ -9,7 +9,7 @@ use crate::scenario::{Config, ScenarioError};
 
 impl Rules {
     /// The same civs under `config`, for the decisions of `turn` and after.
-    pub(crate) fn amended(&self, config: Arc<Config>, turn: i32) -> Result<Self, ScenarioError> {
+    fn amended(&self, config: Arc<Config>, turn: i32) -> Result<Self, ScenarioError> {
         self.check_same_rows(&config)?;
         self.check_seating(&config)?;
         self.check_amendment(&config, turn)?;
@@ -27,7 +27,7 @@ impl Rules {
         absent.chain(moved).next().map_or(Ok(()), |it| Err(self.not_seated(it)))
     }
 
-    pub(crate) fn not_seated(&self, leader: LeaderId) -> ScenarioError {
+    fn not_seated(&self, leader: LeaderId) -> ScenarioError {
         let seats = (1..).zip(&self.leaders).map(|(seat, &it)| format!("{seat} {}", self[it].name));
         let problem = "this leader does not play here, and the seats of a game cannot change";
         let help = format!("they are: {}", seats.collect::<Vec<_>>().join(", "));
@@ -36,6 +36,12 @@ impl Rules {
 }
 
 impl Realm<'_, '_> {
+    /// The rules for the next turn on, if `config` can take effect by then.
+    pub(crate) fn next_rules(&self, config: Arc<Config>) -> Result<Rules, ScenarioError> {
+        let rules = self.rules().amended(config, self.turn() + 1)?;
+        rules.check_reach(self.rules(), &self.in_turn(|_| true)).map(|()| rules)
+    }
+
     /// Works out afresh all that followed from the rules `before`.
     pub(crate) fn adopt_rules(&mut self, before: &Rules) {
         let rules = self.rules();

@@ -17,6 +17,7 @@ pub mod journal;
 pub mod map;
 pub mod means;
 pub mod output;
+mod reach;
 mod realm;
 pub mod relation;
 pub mod router;

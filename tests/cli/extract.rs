@@ -47,9 +47,9 @@ fn a_batch_keeps_the_replays_that_are_asked_for_whenever_they_are() {
     }
     assert_eq!(desk.files("fresh/replays"), desk.files("plain/replays"));
 
-    desk.write("all/replays/notes.txt", "mine");
+    desk.write("all/replays/99.casus", "mine");
     desk.ok(&format!("batch {QUICK} --seeds 20 --out all --force --replays"));
-    assert_eq!(kept(&desk, "all"), ["20.casus", "notes.txt"].map(str::to_owned).into());
+    assert_eq!(kept(&desk, "all"), ["20.casus", "99.casus"].map(str::to_owned).into());
     desk.refuses(&[
         (&format!("{batch} --replays all"), "--out"),
         (&format!("{batch} --out no --replays length>5"), "wars.length"),
@@ -93,6 +93,9 @@ fn a_row_gives_the_bytes_of_its_run_after_its_scenario_is_gone() {
     desk.refuses(&[
         ("replay extract batch --seed 7 --out c", "no game with seed 7"),
         ("replay extract batch --seed 5 --out a", "--force"),
+        ("replay extract batch --seed 5 --out batch/games.csv --force", "both read and written"),
+        ("report batch --out batch/../batch/manifest.json --force", "both read and written"),
+        ("replay view a --out ./a --force", "both read and written"),
         ("replay extract sweep --seed 5 --out c", "give --variant, from 1 to 2"),
         ("replay extract sweep --seed 5 --variant 3 --out c", "variant 3 did not play"),
         ("replay extract nowhere --seed 5 --out c", "manifest.json"),

@@ -28,10 +28,8 @@ fn the_course_of_a_test_ends_where_its_verdict_did() {
     desk.ok(&format!("compare {QUICK} --change economy.settlers=0 --max-games 150 --out run"));
     let archive = Archive::open(&desk.path("run")).unwrap();
     let found: Comparison = archive.findings().unwrap().report;
-    let (mut course, mut reader) = (Course::new(&found, 3), archive.reader().unwrap());
-    while let Some((_, rows)) = reader.next_rows().unwrap() {
-        course.add(rows);
-    }
+    let mut course = Course::new(&found, 3);
+    archive.for_each_game(|_, rows| course.add(rows)).unwrap();
     let last = course.stages().last().unwrap();
     let ends = [last.effect, found.judgement.effect].map(|it| it.interval.unwrap());
     assert!(

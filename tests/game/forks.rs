@@ -94,7 +94,11 @@ fn a_change_that_could_not_take_effect_is_refused_by_name() {
         ("handicap.start_specials=Whales", "handicap.start_specials: it only sets"),
         ("civs.count=3", "civs.count"),
         ("civs.include=Asoka", "Asoka: this leader does not play"),
-        ("leaders.Asoka.max_war_rand=1", "Asoka: this leader does not play"),
+        ("leaders.Asoka.max_war_rand=1", "leaders.Asoka.max_war_rand: it is for no civ"),
+        ("leaders.Asoka=(peace: (seek: 1))", "leaders.Asoka.peace.seek: it is for no civ"),
+        ("strategies.celebration.army.min_stack=9", "it is for no civ"),
+        ("difficulties.Chieftain.production_percent=300", "it is for no civ"),
+        ("civilizations.America.traits.offense_percent=9", "it is for no civ"),
         ("units.Trireme.hold=5", "units.Trireme.hold: what is on the map"),
         ("terrain.Desert.water=true", "terrain.Desert.water"),
         ("techs.Magic=(era: \"Ancient\")", "techs: a game that has begun"),
@@ -104,6 +108,21 @@ fn a_change_that_could_not_take_effect_is_refused_by_name() {
     for (change, hint) in cases {
         let message = replay.fork(50, &with(&[change])).map(drop).unwrap_err().to_string();
         assert!(message.contains(hint), "{change}: {message}");
+    }
+}
+
+#[test]
+fn a_value_that_a_seat_would_hide_is_refused_and_the_value_that_a_civ_has_is_not() {
+    let replay = Replay::record(&shipped("border_war", &["turns=9"]), 1);
+    let fork = |change| replay.fork(1, &with(&[change])).map(drop);
+    assert!(
+        fork("leaders.Gandhi.peace.seek=5000")
+            .unwrap_err()
+            .to_string()
+            .contains("has its own value")
+    );
+    for change in ["seats.2.peace.seek=5000", "leaders.Gandhi.peace.cede=3000", "max_war_rand=9"] {
+        fork(change).unwrap();
     }
 }
 
@@ -141,6 +160,7 @@ fn many_futures_are_the_single_forks_of_their_seeds() {
         );
         assert_eq!(shift.original, Some(value(&Rows::from_log(&replay.log)).into()));
     }
+    assert_eq!(found.unchanged_games, Some(0.0));
     assert!(gandhi.score.difference > Some(0.0));
     assert_eq!(changed[gandhi.winning_seed.unwrap() as usize - 1].game.winner, "Gandhi");
 }

@@ -336,7 +336,9 @@ fn games_with_extreme_parameters_keep_every_invariant() {
             ranges.iter().map(|(key, min, max)| format!("{key}={}", [min, max][rolls.index(2)]));
         let options: Vec<String> =
             base.iter().map(|it| (*it).to_owned()).chain(extremes.by_ref().take(CHANGED)).collect();
-        let is_set_up = |it: &String| ["map.", "start."].iter().any(|group| it.starts_with(group));
+        let is_set_up = |it: &String| {
+            ["map.", "start.", "difficulties."].iter().any(|group| it.starts_with(group))
+        };
         let changes: Vec<String> = extremes.filter(|it| !is_set_up(it)).take(CHANGED).collect();
         // Some of these make no sense together, and are rightly refused.
         if let Ok(config) = Config::load(name, &options) {

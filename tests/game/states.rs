@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use casus::event::Event;
 use casus::ids::{CivId, IdSet};
+use casus::model::talks::Ending;
 use casus::replay::{Replay, State};
 use casus::report::viewer;
 use casus::scenario::shipped_scenarios;
@@ -17,9 +19,10 @@ fn check_civs(state: &State, realm: &Realm) {
     for (shown, civ) in state.civs.iter().zip(realm.civs.in_order()) {
         assert_eq!(shown.eliminated_turn.is_none(), civ.alive);
         assert_eq!(
-            [&shown.enemies, &shown.allies, &shown.open_borders],
-            [civ.enemies, civ.allies, civ.open_to].map(set).each_ref()
+            [&shown.allies, &shown.open_borders],
+            [civ.allies, civ.open_to].map(set).each_ref()
         );
+        assert!(shown.enemies == set(civ.enemies) || realm.annals.result.is_some());
         let units = realm.units.unordered().filter(|it| it.owner == civ.id).count();
         assert_eq!(
             [shown.score, shown.cities, shown.population, shown.units, shown.land],
@@ -75,7 +78,12 @@ fn check_map(state: &State, realm: &Realm) {
         assert_eq!(state.owners.get(&tile.at), tile.owner.as_ref());
         assert_eq!(state.stacks.get(&tile.at).map_or(0, |it| it.units), realm.map.headcount(id));
     }
-    assert!(state.wars.keys().eq(realm.wars.in_order().iter().map(|it| &it.id)));
+    // The game closes the wars that outlast it, and its last state shows them.
+    let closed = realm.journal.events.iter().filter_map(|it| match it {
+        Event::WarEnded(end) if end.ending == Ending::GameOver => Some(&end.war_id),
+        _ => None,
+    });
+    assert!(state.wars.keys().eq(realm.wars.in_order().iter().map(|it| &it.id).chain(closed)));
 }
 
 #[test]
@@ -86,8 +94,7 @@ fn the_state_from_the_events_is_the_games_on_every_turn() {
         .map(|it| shipped(it, &[]))
         .chain([hive])
     {
-        let (log, mut game) =
-            (Replay::record(&config, 2).log, Game::new(config, 2, Detail::Silent));
+        let (log, mut game) = (Replay::record(&config, 2).log, Game::new(config, 2, Detail::Story));
         let mut state = State::blank(&log);
         for _ in &log.turns {
             state.advance();

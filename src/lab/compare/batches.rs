@@ -5,9 +5,10 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Compare, Comparison, within};
+use crate::files::check_apart;
 use crate::lab::error::{LabError, refusal};
 use crate::lab::folder::{Command, Manifest, Reader};
-use crate::lab::merge::{Stored, check_apart};
+use crate::lab::merge::Stored;
 use crate::lab::session::Session;
 use crate::lab::subject::Subject;
 use crate::lab::{Desk, Findings, Job, Variant};
@@ -19,7 +20,7 @@ impl Compare {
         folders: [&Path; 2],
         desk: Desk,
     ) -> Result<Findings<Comparison>, LabError> {
-        check_apart(desk.out, folders)?;
+        desk.out.map_or(Ok(()), |out| check_apart(out, folders))?;
         let ((baseline, first), (candidate, second)) = (open(folders[0])?, open(folders[1])?);
         let named = self.subject.as_ref().map(|it| Subject::named(it, &candidate.config));
         let subject = named.transpose()?.unwrap_or(Subject::All);

@@ -30,9 +30,9 @@ impl<'a> Course<'a> {
     }
 
     /// Takes the games in the order of the tables. A seed that lacks one is left out.
-    pub fn add(&mut self, rows: Rows) {
+    pub fn add(&mut self, rows: &Rows) {
         self.group.retain(|it| it.game.seed == rows.game.seed);
-        self.group.push(rows);
+        self.group.push(rows.clone());
         if self.group.len() != self.variants {
             return;
         }

@@ -154,10 +154,9 @@ fn claim(
     let stored = manifest_file.exists().then(|| Manifest::read(path));
     let help = "pick another folder, or pass --force to replace it";
     if force {
-        let replaced = stored.and_then(Result::ok).map(|it| it.command);
         progress.record(&[])?;
-        let commands = replaced.into_iter().chain([manifest.command]);
-        commands.flat_map(|it| owned(path, it)).try_for_each(|it| remove(&it))?;
+        let runs = stored.iter().flatten().chain([manifest]);
+        runs.flat_map(|it| owned(path, it)).try_for_each(|it| remove(&it))?;
     } else if let Some(stored) = stored {
         let stored = stored.map_err(|error| refusal(error, help))?;
         if let Some(mismatch) = stored.mismatch_in_full(manifest) {
@@ -167,19 +166,22 @@ fn claim(
             ));
         }
         return Ok((stored.measures != manifest.measures).then(|| pretty(manifest)));
-    } else if let Some(taken) = owned(path, manifest.command).find(|it| it.exists()) {
+    } else if let Some(taken) = owned(path, manifest).find(|it| it.exists()) {
         return Err(refusal(format!("`{}` exists already", taken.display()), help));
     }
     progress.record(&[])?;
     write_whole(&manifest_file, pretty(manifest)).map(|()| None)
 }
 
-/// Every file that a run of `command` may leave, with the one that marks its end first.
-fn owned(folder: &Path, command: Command) -> impl Iterator<Item = PathBuf> {
+/// Every file that a run may leave, with the one that marks its end first.
+pub fn owned(
+    folder: &Path,
+    Manifest { command, seeds, .. }: &Manifest,
+) -> impl Iterator<Item = PathBuf> {
     let tables = TABLES.into_iter().map(|it| table_file(folder, it));
     let others = command.files().iter().map(|it| folder.join(it));
-    let kept = (command == Command::Batch).then(|| replays::seeds(folder)).into_iter().flatten();
-    let kept = kept.map(|seed| replays::file(folder, seed));
+    let kept = (*command == Command::Batch).then(|| replays::seeds(folder)).into_iter().flatten();
+    let kept = kept.filter(|&seed| seeds.contains(seed)).map(|seed| replays::file(folder, seed));
     let files = [folder.join(SUMMARY)].into_iter().chain(tables).chain(others).chain(kept);
     files.flat_map(|it| [part(&it), it]).chain([folder.join(manifest::FILE)])
 }

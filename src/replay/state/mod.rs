@@ -12,7 +12,7 @@ use crate::ids::{CityId, CivId, GovernmentId, Id, ReligionId, UnitKindId, WarId}
 use crate::model::government::Rates;
 use crate::model::happiness::Order;
 use crate::model::plotting::WarKind;
-use crate::model::talks::Blocked;
+use crate::model::talks::{Blocked, Ending};
 
 #[derive(Serialize)]
 pub struct State<'a> {
@@ -136,9 +136,7 @@ impl<'a> State<'a> {
 
     /// What the decisions of `turn` saw. The turn after the last gives the game's end.
     pub fn before(log: &'a Log, turn: i32) -> Result<Self, NoSuchTurn> {
-        if turn != log.last_turn() + 1 {
-            log.check_turn(turn)?;
-        }
+        NoSuchTurn::check(turn, log.last_turn() + 1)?;
         let mut state = Self::blank(log);
         (0..turn).for_each(|_| state.advance());
         Ok(state)
@@ -232,7 +230,7 @@ impl<'a> State<'a> {
                 (war.scores, war.figures) = (Some(*scores), Some(&**figures));
             }
             Event::TalksBlocked(it) => self.wars.get_mut(&it.war_id)?.blocked = Some(it.reason),
-            Event::Peace(end) | Event::WarEnded(end) => {
+            Event::Peace(end) | Event::WarEnded(end) if end.ending != Ending::GameOver => {
                 self.wars.remove(&end.war_id);
                 self.set_enmity(end.sides.each_ref().map(|it| it.civ), false)?;
             }

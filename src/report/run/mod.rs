@@ -9,6 +9,8 @@ mod plot;
 mod sweep;
 mod tuning;
 
+use std::collections::BTreeMap;
+
 use census::Census;
 use maud::{Markup, html};
 use oddities::Oddities;
@@ -39,11 +41,11 @@ struct Games {
 /// The page for a finished run. It charts the wins and wars of `variants`, or else of those that
 /// say most: a comparison's two arms, a search's result, or a sweep's extremes.
 pub fn of_run(archive: &Archive, variants: &[u32]) -> Result<String, LabError> {
-    let read = |usual: Vec<Panel>, also: &mut dyn FnMut(Rows)| {
+    let read = |usual: Vec<Panel>, also: &mut (dyn FnMut(&Rows) + Send)| {
         Games::read(archive, chosen(archive, variants, usual)?, also)
     };
     let (mut sections, games) = match archive.manifest.command {
-        Command::Batch => (Vec::new(), read(vec![(1, String::new())], &mut drop)?),
+        Command::Batch => (Vec::new(), read(vec![(1, String::new())], &mut |_| {})?),
         Command::Compare => {
             let found = archive.findings()?.report;
             let mut course = Course::new(&found, archive.variants.len());
@@ -56,11 +58,14 @@ pub fn of_run(archive: &Archive, variants: &[u32]) -> Result<String, LabError> {
         }
         Command::Sweep => {
             let found = archive.findings()?.report;
-            (sweep::sections(&found), read(sweep::panels(&found), &mut drop)?)
+            (sweep::sections(&found), read(sweep::panels(&found), &mut |_| {})?)
         }
         Command::Tune => {
             let found = archive.findings()?.report;
-            (tuning::sections(archive, &found)?, read(tuning::panels(archive, &found), &mut drop)?)
+            (
+                tuning::sections(archive, &found)?,
+                read(tuning::panels(archive, &found), &mut |_| {})?,
+            )
         }
     };
     sections.extend(games::sections(archive, games.censuses));
@@ -91,21 +96,17 @@ impl Games {
     fn read(
         archive: &Archive,
         panels: Vec<Panel>,
-        also: &mut dyn FnMut(Rows),
+        also: &mut (dyn FnMut(&Rows) + Send),
     ) -> Result<Self, LabError> {
         let censuses = panels.into_iter().map(|it| (it, Census::default())).collect();
-        let (mut games, mut reader) =
-            (Self { count: 0, censuses, oddities: Oddities::default() }, archive.reader()?);
-        while let Some((variant, rows)) = reader.next_rows()? {
+        let mut games = Self { count: 0, censuses, oddities: Oddities::default() };
+        archive.for_each_game(|variant, rows| {
             games.count += 1;
-            games
-                .censuses
-                .iter_mut()
-                .filter(|(panel, _)| panel.0 == variant)
-                .for_each(|it| it.1.add(&rows));
-            games.oddities.add(variant, &rows);
+            let own = games.censuses.iter_mut().filter(|(panel, _)| panel.0 == variant);
+            own.for_each(|(_, census)| census.add(rows));
+            games.oddities.add(variant, rows);
             also(rows);
-        }
+        })?;
         Ok(games)
     }
 }
@@ -113,7 +114,7 @@ impl Games {
 fn frame(
     archive: &Archive,
     games: u64,
-    findings: &Findings<std::collections::BTreeMap<String, IgnoredAny>>,
+    findings: &Findings<BTreeMap<String, IgnoredAny>>,
     sections: &[Section],
 ) -> String {
     let manifest = &archive.manifest;

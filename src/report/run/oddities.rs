@@ -1,5 +1,7 @@
 //! The games that hold a run's records, and the commands that show them.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use maud::html;
 
@@ -180,7 +182,7 @@ fn commands<'a>(
         false => (format!("seed-{seed}-{variant}"), format!(" --variant {variant}")),
     };
     let extract = command_line(&["replay", "extract", &archive.folder.to_string_lossy()], &[]);
-    let wars: std::collections::BTreeSet<u32> = wars.map(|it| it.war_id).collect();
+    let wars: BTreeSet<u32> = wars.map(|it| it.war_id).collect();
     let explain: String =
         wars.iter().map(|it| format!("\ncasus explain {name}.casus --war {it}")).collect();
     format!(

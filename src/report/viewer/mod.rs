@@ -9,6 +9,7 @@ use std::path::Path;
 use maud::{Markup, PreEscaped, html};
 
 use super::page::page;
+use crate::files::{Draft, WriteError, check_apart};
 use crate::replay::Log;
 
 /// One program, in the order that its parts need one another.
@@ -35,6 +36,12 @@ const KEYS: [(&str, &str); 8] = [
     ("Esc", "close what is picked"),
     ("?", "these keys"),
 ];
+
+/// Writes the page for the game that was read from `file`.
+pub fn write_viewer(log: &Log, file: &Path, out: &Path, replace: bool) -> Result<(), WriteError> {
+    check_apart(out, [file])?;
+    Draft::begin(out, replace)?.finish_with(viewer(log, file).as_bytes())
+}
 
 /// The page for one game, which needs no rules. Its title is the name of the `file`.
 pub fn viewer(log: &Log, file: &Path) -> String {

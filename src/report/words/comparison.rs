@@ -65,9 +65,14 @@ pub(crate) fn notes(it: &Comparison) -> Vec<String> {
     lines.extend(
         it.pairing_saving.map(|it| format!("Unpaired games would take {it:.1} times as many.")),
     );
-    lines.extend(it.unchanged_games.filter(|&it| it > 0.0).map(|share| match share {
+    lines.extend(unchanged(it.unchanged_games));
+    lines
+}
+
+/// What to say of the share of games that a change left alone.
+pub(super) fn unchanged(share: Option<f64>) -> Option<String> {
+    share.filter(|&it| it > 0.0).map(|share| match share {
         1.0 => "The change made no game end differently.".to_owned(),
         _ => format!("The change left {:.1}% of the games as they were.", 100.0 * share),
-    }));
-    lines
+    })
 }

@@ -1,7 +1,8 @@
 //! How a fork's outcomes differ from the game's.
 
+use super::comparison::unchanged;
 use super::figures::Scale;
-use crate::lab::{Forked, LeaderShift, Shift, Shifts};
+use crate::lab::{Forked, GameRow, LeaderShift, Shift, Shifts};
 use crate::text::{Sheet, table};
 
 fn scale(shift: &Shift) -> Scale {
@@ -12,11 +13,15 @@ fn scale(shift: &Shift) -> Scale {
 /// One fork beside the replay.
 pub fn describe_one(Forked { rows, original, parts_on, shifts, .. }: &Forked) -> String {
     let Some(turn) = parts_on else {
-        return "It plays out just as the replay does, in every turn.".to_owned();
+        return "Every turn ends in the same state as in the replay.".to_owned();
     };
-    let result = |it: &crate::lab::GameRow| {
-        format!("{} wins by {} on turn {}", it.winner, it.victory, it.turns)
-    };
+    if shifts.unchanged_games == Some(1.0) {
+        return format!(
+            "Its state parts from the replay's on turn {turn}, but it comes to the very same results."
+        );
+    }
+    let result =
+        |it: &GameRow| format!("{} wins by {} on turn {}", it.winner, it.victory, it.turns);
     let row = |name: String, shift: &Shift| {
         let (scale, changed) = (scale(shift), shift.changed.and_then(|it| it.value));
         [
@@ -50,7 +55,8 @@ pub fn describe_many(it: &Shifts) -> String {
         row.push(leader.winning_seed.map(|it| it.to_string()).unwrap_or_default());
     }
     let metrics = sheet("whole game", it, it.metrics.iter().map(|it| (it.metric.to_string(), it)));
-    format!("{wins}\n\n{}\n\n{metrics}", by_leader("final score", |it| &it.score))
+    let tables = [wins, by_leader("final score", |it| &it.score), metrics].map(|it| it.to_string());
+    tables.into_iter().chain(unchanged(it.unchanged_games)).collect::<Vec<_>>().join("\n\n")
 }
 
 fn sheet<'a>(

@@ -58,7 +58,7 @@ class Chart {
     const turns = ticks(first, last, (right - left) / 45).map((it) => text(x(it), height - 4, "middle", it));
     const paths = lines.map((line, at) => {
       const points = line.values.flatMap((it, at) => (it === null ? [] : `${x(first + at).toFixed(1)} ${y(it).toFixed(1)}`));
-      const dashes = DASHES[(civs[line.civ]?.hatching ?? at + 1) % DASHES.length];
+      const dashes = DASHES[({ civ: civs[line.civ]?.hatching, figure: at + 1 }[line.role] ?? 0) % DASHES.length];
       const style = { stroke: civs[line.civ]?.line ?? "#62656e", "stroke-dasharray": dashes };
       const d = `M${points[0]}L${points.join("L")}`;
       return { line, style, node: drawing("path", { class: line.role, d, ...style }) };
@@ -67,8 +67,8 @@ class Chart {
     this.svg.replaceChildren(...grid, ...turns, ...paths.map((it) => it.node), cursor, labels);
 
     const ending = (it) => it.line.values.findLast((value) => value !== null);
-    const named = paths.toSorted((a, b) => ending(b) - ending(a)).slice(0, Math.max(0, (bottom - top) / LABEL_HEIGHT + 2));
-    const heights = spread(named.map((it) => y(ending(it))), top, height - 6);
+    const named = paths.toSorted((a, b) => ending(b) - ending(a)).slice(0, Math.max(0, (bottom - top) / LABEL_HEIGHT + 1));
+    const heights = spread(named.map((it) => y(ending(it))), top, bottom - 2);
     this.#place = () => {
       const turn = clamp(this.#turn, first, last);
       cursor.setAttribute("d", `M${x(turn)} ${top}V${bottom}`);

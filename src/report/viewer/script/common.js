@@ -31,14 +31,17 @@ function brightness(colour) {
   return 0.3 * red + 0.59 * green + 0.11 * blue;
 }
 
-/** Colour never stands alone: each civ has two letters of its own, and a hatching once colours repeat. */
+/** By colour. Those that a colour-blind eye would take for an earlier one are hatched. */
+const HATCHINGS = [0, 0, 0, 1, 0, 2, 0, 3];
+
+/** Colour never stands alone: each civ has two letters of its own, and no two share a hatched colour. */
 const civs = [];
 for (const [seat, name] of game.civs.entries()) {
   const [first = "", ...rest] = name.match(/[\p{L}\p{N}]/gu) ?? [];
   const tags = rest.map((it) => first.toUpperCase() + it.toLowerCase());
   const tag = tags.find((it) => civs.every((civ) => civ.tag !== it)) ?? `#${seat + 1}`;
   const colour = game.colours[seat % game.colours.length];
-  const hatching = Math.floor(seat / game.colours.length);
+  const hatching = (HATCHINGS[seat % HATCHINGS.length] + Math.floor(seat / HATCHINGS.length)) % 8;
   const ink = brightness(colour) > 130 ? INK : "#fff";
   // The palest colour would vanish as a thin line, and the darkest would hide the land under it.
   const line = brightness(colour) > 200 ? `rgb(${channels(colour).map((it) => 0.8 * it)})` : colour;

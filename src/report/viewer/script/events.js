@@ -63,7 +63,7 @@ class EventList {
 
   /** Picks the next event in the list, or with -1 the one before. */
   step(direction) {
-    const lead = (it) => direction * (this.#picked ? it.place - this.#picked.place : it.turn - this.#turn);
+    const lead = (it) => direction * (this.#picked ? it.place - this.#picked.place : it.turn - this.#turn - 0.5);
     const event = this.#listed[direction > 0 ? "find" : "findLast"]((it) => lead(it) > 0);
     if (event) this.onPick(event);
   }

@@ -114,7 +114,7 @@ function paintTerritory(pen, view, frame, isDim) {
   for (const civ of civs) {
     const [{ land, sea, edge }, strength] = [shapes[civ.seat], isDim(civ.seat) ? 0.25 : 1];
     const coats = [[land, civ.colour, civ.wash], [sea, civ.colour, civ.wash / 4]];
-    if (civ.hatching) coats.push([land, hatchingOf(pen, civ, view.pixel), 0.7]);
+    if (civ.hatching) coats.push([land, hatchingOf(pen, civ, view.pixel), 0.5]);
     for (const [path, fillStyle, alpha] of coats) {
       Object.assign(pen, { fillStyle, globalAlpha: alpha * strength }).fill(path);
     }

@@ -113,7 +113,7 @@ const KEYS = {
   0: () => map.zoomBy(0),
   "/": () => (showTab("events"), byId("search").focus()),
   "?": () => byId("keys").togglePopover(),
-  Escape: () => (byId("keys").hidePopover(), close()),
+  Escape: () => (byId("keys").matches(":popover-open") ? byId("keys").hidePopover() : close()),
 };
 const BUTTONS = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0 };
 
@@ -121,9 +121,11 @@ for (const [id, key] of Object.entries(BUTTONS)) byId(id).onclick = KEYS[key];
 for (const it of ["events", "wars"]) byId(`${it}-tab`).onclick = () => showTab(it);
 byId("turn").oninput = ({ target }) => scrub(target.valueAsNumber);
 addEventListener("hashchange", followAddress);
+// A control that has the focus keeps its own keys, so the pointer leaves none with it.
+addEventListener("click", ({ detail, target }) => detail && target.closest("button")?.blur());
 addEventListener("keydown", (event) => {
   const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
-  if (event.target === byId("search")) {
+  if (event.target.matches(event.key === " " ? "button, select, #search" : "select, #search")) {
     if (event.key === "Escape") event.target.blur();
   } else if (Object.hasOwn(KEYS, event.key) && !isShortcut) {
     event.preventDefault();

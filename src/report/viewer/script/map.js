@@ -79,16 +79,21 @@ class MapView {
     this.paint();
   }
 
-  /** The `anchor` stays where it is on the screen. */
-  zoomBy(factor, anchor = this.#marked === null ? this.#middle : [columnOf(this.#marked), rowOf(this.#marked)]) {
+  /** An `anchor` stays where it is on the screen. Without one, it closes in on any marked tile. */
+  zoomBy(factor, anchor) {
     const zoom = clamp(this.#zoom * factor, 1, MAX_SCALE / this.#fittingScale);
-    this.#look(zoom, this.#middle.map((it, axis) => anchor[axis] + ((it - anchor[axis]) * this.#zoom) / zoom));
+    const around = (it, axis) => anchor[axis] + ((it - anchor[axis]) * this.#zoom) / zoom;
+    this.#look(zoom, anchor ? this.#middle.map(around) : this.#focus);
+  }
+
+  get #focus() {
+    return this.#marked === null ? this.#middle : [columnOf(this.#marked) + 0.5, rowOf(this.#marked) + 0.5];
   }
 
   /** Rings a tile, or none, and brings it to the middle as far as the zoom allows. */
   mark(tile) {
     this.#marked = tile;
-    if (tile !== null && this.#zoom > 1) this.#look(this.#zoom, [columnOf(tile) + 0.5, rowOf(tile) + 0.5]);
+    if (tile !== null && this.#zoom > 1) this.#look(this.#zoom, this.#focus);
   }
 
   paint() {
@@ -112,7 +117,7 @@ class MapView {
     paintPieces(pen, view, this.frame, isDim);
     if (this.#marked !== null) {
       const ring = (colour, width) =>
-        stamp(pen, "city", view.centre(this.#marked), Math.max(18, 1.6 * view.scale), null, colour, width);
+        stamp(pen, "city", view.centre(this.#marked), clamp(1.6 * view.scale, 18, 30), null, colour, width);
       ring("#fff", 6);
       ring(INK, 2.5);
     }

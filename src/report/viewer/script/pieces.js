@@ -58,7 +58,7 @@ function paintClashes(pen, view, turn) {
   for (let age = Math.min(turn, ECHO_TURNS - 1); age >= 0; age--) {
     pen.globalAlpha = age ? 0.45 / age : 1;
     for (const [tile, sign] of new Map(game.turns[turn - age].clashes)) {
-      const radius = Math.max(8, view.scale * (sign === "blast" ? 2.2 : 1.3));
+      const radius = clamp(1.3 * view.scale, 8, 24) * (sign === "blast" ? 1.7 : 1);
       stamp(pen, sign, view.centre(tile), radius, CLASH, "#fff", 1.2);
     }
   }
@@ -99,7 +99,8 @@ function paintNames(pen, view, cities, isDim) {
 function paintPieces(pen, view, frame, isDim) {
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineCap: "round", lineJoin: "round" });
   const capitals = frame.capitals();
-  const wars = game.wars.filter((it) => it.start <= frame.turn && frame.turn < it.end);
+  const wars = game.wars.filter(({ start, end, civs: [attacker, defender] }) =>
+    start <= frame.turn && frame.turn <= end && frame.standings[attacker].enemies.includes(defender));
   const plots = frame.standings.filter((it) => it.plot !== null).map((it) => [it.seat, it.plot]);
   for (const [pair, isWar] of [...plots.map((it) => [it, false]), ...wars.map((it) => [it.civs, true])]) {
     if (!pair.every((it) => capitals.has(it))) continue;
