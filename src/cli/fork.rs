@@ -18,7 +18,7 @@ Examples:
   casus replay fork game.casus --turn 120 --set leaders.Napoleon.max_war_rand=25 --seeds 1-1000";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("threads", |it| it.requires("seeds")))]
 pub struct Fork {
     file: PathBuf,
     /// The first turn to play again.

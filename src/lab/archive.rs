@@ -91,19 +91,25 @@ impl Archive {
         let changes = words.iter().map(|it| Change::parse("variants.csv:", it));
         let recipe = Recipe::stored("the folder's scenario", config, &manifest.own_values)?;
         let config = recipe.config(&changes.collect::<Result<Vec<_>, _>>()?)?;
-        Some(Replay::record(&config.into(), seed)).filter(is_the_game).ok_or_else(|| {
-            let help = match build == BUILD {
-                true => format!(
-                    "if the folder is as its run wrote it, this plays the game from the original files: {} --seed {seed} --replay FILE",
-                    command_line(&["run", &manifest.scenario], &[&manifest.set[..], &words].concat())
-                ),
-                false => format!(
-                    "build {} played it and this is build {BUILD}; extract it with that one, or keep replays with `batch --replays`",
-                    build.escape_debug()
-                ),
-            };
-            LabError::Unlike { problem: format!("seed {seed} does not play out as its row says, to hash {}", row.hash), help }
-        })
+        let replay = Some(Replay::record(&config.into(), seed)).filter(is_the_game);
+        replay.ok_or_else(|| self.unlike(seed, build, &words))
+    }
+
+    fn unlike(&self, seed: u64, build: &str, changes: &[String]) -> LabError {
+        let Manifest { scenario, set, .. } = &self.manifest;
+        let help = match build == BUILD {
+            true => format!(
+                "if the folder is as its run wrote it, this plays the game from the original \
+                 files: {} --seed {seed} --replay FILE",
+                command_line(&["run", scenario], &[set, changes].concat())
+            ),
+            false => format!(
+                "build {} played it and this is build {BUILD}; extract it with that one, or keep \
+                 replays with `batch --replays`",
+                build.escape_debug()
+            ),
+        };
+        LabError::Unlike { problem: format!("seed {seed} does not play out as its row says"), help }
     }
 
     fn find(&self, seed: u64, variant: Option<u32>) -> Result<(u32, GameRow), LabError> {

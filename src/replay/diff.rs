@@ -164,7 +164,8 @@ impl Display for Diff {
             (Some(turn), true) => writeln!(out, "The games part on turn {turn}.")?,
             (Some(turn), false) => writeln!(
                 out,
-                "The games take the same course, but their events give other names or figures from turn {turn}."
+                "The games take the same course, but their events give other names or figures \
+                 from turn {turn}."
             )?,
         }
         if !self.setup.is_empty() {

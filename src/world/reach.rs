@@ -65,7 +65,8 @@ impl Change<'_> {
                 let field = pointer.replace('/', ".");
                 let key = format!("{table}.{name}{field}");
                 let Some(first) = users.first() else {
-                    let help = "`casus replay show FILE --turn T` says who is, and `replay events FILE` how each was seated";
+                    let help = "`casus replay show FILE --turn T` says who is, and \
+                                `replay events FILE` how each was seated";
                     return Err(ScenarioError::new(
                         key,
                         "it is for no civ that is in the game by then",

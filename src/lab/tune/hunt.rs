@@ -85,23 +85,31 @@ impl Hunt<'_> {
                 });
                 seen.push(latest.clone());
                 let level = Observed::mean(&seen).expect("one was just added");
-                let snap = |key: usize, share: f64| self.bench.axes[key].snap(share);
-                let step = slopes.step(&best, &level, snap, |it| self.goal.loss(it));
-                let is_known = self
-                    .known
-                    .iter()
-                    .any(|it| it.point == step && it.seeds >= rounds[0].count() as f64);
-                // The slopes are trusted for half of the gain that they promise.
-                let expected =
-                    [&best, &step].map(|it| miss(&slopes.predict(&level, it))).iter().sum::<f64>()
-                        / 2.0;
-                let choice = (expected + blur(level.seeds), step);
-                choices.extend((!is_known && self.bench.can_play(&choice.1)).then_some(choice));
+                let step = self.step(slopes, &best, &level, rounds[0].count());
+                choices.extend(step.map(|(miss, point)| (miss + blur(level.seeds), point)));
             }
             best =
                 choices.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("one was played").1;
         }
         Ok(best)
+    }
+
+    /// The point that the slopes lead to, with its likely miss, unless it has had a round's `seeds`
+    /// already or cannot be played.
+    fn step(
+        &self,
+        slopes: &Slopes,
+        from: &Point,
+        level: &Observed,
+        seeds: u64,
+    ) -> Option<(f64, Point)> {
+        let snap = |key: usize, share: f64| self.bench.axes[key].snap(share);
+        let step = slopes.step(from, level, snap, |it| self.goal.loss(it));
+        let is_known = self.known.iter().any(|it| it.point == step && it.seeds >= seeds as f64);
+        // The slopes are trusted for half of the gain that they promise.
+        let misses =
+            [from, &step].map(|it| self.goal.loss(slopes.predict(level, it).as_slice()).sqrt());
+        (!is_known && self.bench.can_play(&step)).then_some(((misses[0] + misses[1]) / 2.0, step))
     }
 
     fn loss(&self, it: &Observed) -> f64 {

@@ -1,24 +1,9 @@
 //! The counts behind the charts of one variant's games, in memory that does not grow with them.
 
-use std::collections::BTreeMap;
-
 use indexmap::{IndexMap, IndexSet};
 
+use super::histogram::Tallies;
 use crate::lab::{Rows, Summary};
-
-/// How often each value came, for each name.
-#[derive(Default)]
-pub struct Tallies(pub BTreeMap<String, BTreeMap<i64, u64>>);
-
-impl Tallies {
-    fn add(&mut self, name: &str, value: i64) {
-        let counts = match self.0.get_mut(name) {
-            Some(counts) => counts,
-            None => self.0.entry(name.to_owned()).or_default(),
-        };
-        *counts.entry(value).or_default() += 1;
-    }
-}
 
 /// One leader toward another.
 #[derive(Clone, Copy, Default)]

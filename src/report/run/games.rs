@@ -3,20 +3,16 @@
 use indexmap::IndexMap;
 use maud::{Markup, html};
 
-use super::census::{Census, Leader, Tallies};
+use super::census::{Census, Leader};
+use super::histogram::{Tallies, histogram};
 use super::marks::{Heat, HeatMap, interval_bars, table};
-use super::plot::{Mark, Plot};
 use super::{Panel, Section};
 use crate::lab::{Archive, Report, WarShare};
-use crate::report::page::COLOURS;
 use crate::report::words::batch::{Rates, means, remarks, steps, win_rates};
 use crate::text::counted;
 
 /// Two leaders that met in fewer games than this show little.
 const FEW_GAMES: u64 = 10;
-const MOST_BINS: i64 = 40;
-/// A histogram's last bar takes in this share of the longest wars, so that they do not squash the rest.
-const TAIL: f64 = 0.005;
 
 struct Charted {
     heading: Option<String>,
@@ -66,7 +62,10 @@ fn wins(it: &Charted) -> Markup {
         interval_bars([title, entries, "wins"], &shares)
     };
     let mut groupings = win_rates(&it.report).into_iter().map(bars);
-    html! { div.leaders { @if let Some(leaders) = groupings.next() { (leaders) } } div { @for it in groupings { (it) } } }
+    html! {
+        div.leaders { @if let Some(leaders) = groupings.next() { (leaders) } }
+        div { @for it in groupings { (it) } }
+    }
 }
 
 fn attacks(Charted { leaders, .. }: &Charted) -> Markup {
@@ -90,12 +89,15 @@ fn attacks(Charted { leaders, .. }: &Charted) -> Markup {
         })
     };
     let map = HeatMap {
-        title: "Of the games that two leaders were both in, the share in which one declared on the other".to_owned(),
-        axes: ["the attacker, with the wars that it declares in a game", "its target"].map(str::to_owned),
+        title: "The share of their games together in which one declared on the other".to_owned(),
+        axes: ["the attacker, and its declarations a game", "its target"].map(str::to_owned),
         faint: format!("under {FEW_GAMES} games"),
         rows: order.iter().map(|&it| format!("{} {:.1}", names[it], appetite(it))).collect(),
         columns: order.iter().map(|&it| names[it].clone()).collect(),
-        cells: order.iter().map(|&own| order.iter().map(|&other| cell(own, other)).collect()).collect(),
+        cells: order
+            .iter()
+            .map(|&own| order.iter().map(|&other| cell(own, other)).collect())
+            .collect(),
     };
     map.render()
 }
@@ -112,63 +114,15 @@ fn wars(Charted { report, lengths, start_turns, .. }: &Charted) -> Markup {
         interval_bars([title, "wars", "share"], &shares.collect::<Vec<_>>())
     };
     html! {
-        div { (histogram(["Wars by length and ending", "turns"], lengths, &report.endings)) (bars("ending", &report.endings)) }
-        div { (histogram(["Wars by first turn and cause", "turn"], start_turns, &report.causes)) (bars("cause", &report.causes)) }
+        div {
+            (histogram(["Wars by length and ending", "turns"], lengths, report.endings.keys()))
+            (bars("ending", &report.endings))
+        }
+        div {
+            (histogram(["Wars by first turn and cause", "turn"], start_turns, report.causes.keys()))
+            (bars("cause", &report.causes))
+        }
     }
-}
-
-/// Stacked in the order of `kinds`, which also fixes their colours.
-fn histogram(
-    [title, x_title]: [&str; 2],
-    tallies: &Tallies,
-    kinds: &IndexMap<String, WarShare>,
-) -> Markup {
-    let mut counts: Vec<(i64, u64)> =
-        tallies.0.values().flatten().map(|(&value, &count)| (value, count)).collect();
-    counts.sort_unstable();
-    let (least, most, total) =
-        (counts[0].0.min(0), counts[counts.len() - 1].0, counts.iter().map(|it| it.1).sum::<u64>());
-    let beyond = counts.iter().rev().scan(0, |sum, &(value, count)| {
-        *sum += count;
-        Some((value, *sum))
-    });
-    let usual = beyond
-        .take_while(|&(_, sum)| sum as f64 <= TAIL * total as f64)
-        .last()
-        .map_or(most, |it| it.0);
-    let last = if most / 2 > usual { usual } else { most };
-    let steps = std::iter::successors(Some(1i64), |it| it.checked_mul(10))
-        .flat_map(|it| [it, it.saturating_mul(2), it.saturating_mul(5)]);
-    let width = steps.into_iter().find(|it| last / it - least / it < MOST_BINS).unwrap_or(i64::MAX);
-    let bin = |value: i64| (value.min(last).div_euclid(width) - least.div_euclid(width)) as usize;
-    let (mut tops, mut layers) = (vec![0; bin(last) + 1], Vec::new());
-    for (colour, (name, counts)) in kinds
-        .keys()
-        .enumerate()
-        .filter_map(|(place, it)| Some((place, tallies.0.get_key_value(it)?)))
-    {
-        let bottoms = tops.clone();
-        counts.iter().for_each(|(&value, count)| tops[bin(value)] += count);
-        let edge = |bin: usize| (bin as f64 + least.div_euclid(width) as f64) * width as f64;
-        let boxes = (0..tops.len())
-            .filter(|&it| tops[it] > bottoms[it])
-            .map(|it| [(edge(it), tops[it] as f64), (edge(it + 1), bottoms[it] as f64)]);
-        layers.push(Mark::Boxes(boxes.collect()).named(name, colour % COLOURS.len()));
-    }
-    let tallest = tops.into_iter().max().unwrap_or(1) as f64;
-    let x_title = if last < most {
-        format!("{x_title}; the last bar holds all up to {most}")
-    } else {
-        x_title.to_owned()
-    };
-    Plot {
-        title: title.to_owned(),
-        x_title,
-        y_range: Some(0.0..(1.05 * tallest).max(5.0)),
-        layers,
-        ..Plot::default()
-    }
-    .render()
 }
 
 fn averages(Charted { report, .. }: &Charted) -> Markup {

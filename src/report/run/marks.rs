@@ -16,7 +16,9 @@ pub fn table(sheet: &Sheet) -> Markup {
     let is_right = |column: usize| sheet.right.contains(&column);
     html! {
         div.scroll { table.sheet {
-            thead { tr { @for (column, it) in sheet.header.iter().enumerate() { th.number[is_right(column)] { (it) } } } }
+            thead { tr { @for (column, it) in sheet.header.iter().enumerate() {
+                th.number[is_right(column)] { (it) }
+            } } }
             tbody { @for row in &sheet.rows {
                 tr { @for (column, it) in row.iter().enumerate() { td.number[is_right(column)] { (it) } } }
             } }
@@ -33,7 +35,10 @@ pub fn interval_bars(
     let along = |share: f64| format!("{:.1}%", 100.0 * share / widest);
     html! {
         table.bars {
-            thead { tr { th { (title) } th.number { (counted) } th.number { (measure) } th {} th.number { "95% interval" } } }
+            thead { tr {
+                th { (title) } th.number { (counted) } th.number { (measure) }
+                th {} th.number { "95% interval" }
+            } }
             tbody { @for (name, count, estimate @ Estimate { share, interval: [low, high] }) in shares {
                 @let [figure, interval] = percentages(*estimate);
                 tr {
@@ -94,12 +99,14 @@ impl HeatMap {
         let span = (most.value - least.value).max(f64::MIN_POSITIVE);
         let share = |it: &Heat| ((it.value - least.value) / span).clamp(0.0, 1.0);
         let is_dense = self.columns.len() > ROOMY;
+        let ramp =
+            format!("background:linear-gradient(90deg,{})", [0.0, 0.5, 1.0].map(shade).join(","));
         html! {
             figure.wide[self.columns.len() > NARROW] {
                 figcaption { (self.title) }
                 div.legend {
                     span { "rows: " (self.axes[0]) } span { "columns: " (self.axes[1]) }
-                    span { (least.figure) i.ramp style={ "background:linear-gradient(90deg," ([0.0, 0.5, 1.0].map(shade).join(",")) ")" } {} (most.figure) }
+                    span { (least.figure) i.ramp style=(ramp) {} (most.figure) }
                     @if all().any(|it| it.is_faint) { span { "small: " (self.faint) } }
                 }
                 div.scroll { table.heat.dense[is_dense] {
@@ -107,7 +114,8 @@ impl HeatMap {
                     tbody { @for (name, row) in self.rows.iter().zip(&self.cells) { tr {
                         th scope="row" { (name) }
                         @for cell in row { @match cell {
-                            Some(it) => td.dark[share(it) > 0.62].faint[it.is_faint] style={ "background:" (shade(share(it))) } title=(it.note) {
+                            Some(it) => td.dark[share(it) > 0.62].faint[it.is_faint]
+                                style={ "background:" (shade(share(it))) } title=(it.note) {
                                 @if !is_dense { (it.figure) }
                             },
                             None => td {},

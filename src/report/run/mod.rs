@@ -3,6 +3,7 @@
 mod census;
 mod comparison;
 mod games;
+mod histogram;
 mod marks;
 mod oddities;
 mod plot;
@@ -132,7 +133,9 @@ fn frame(
             h1 { (title) }
             p.muted {
                 (counted(games as i64, "game"))
-                @if matches!(manifest.command, Command::Batch | Command::Sweep) { " · seeds " (manifest.seeds) }
+                @if matches!(manifest.command, Command::Batch | Command::Sweep) {
+                    " · seeds " (manifest.seeds)
+                }
                 @if let Some(shard) = manifest.shard { " · shard " (shard) }
                 " · build " (manifest.build)
                 @for option in &manifest.set { " · " code { (option) } }

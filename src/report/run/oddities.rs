@@ -158,14 +158,17 @@ impl Oddities {
             div.grid { @for (&(variant, seed), records) in &games { article {
                 h3 {
                     "Seed " (seed)
-                    @if let Some(changes) = archive.variants.get(&variant) { span.muted { " · variant " (variant) " " (changes.join(", ")) } }
+                    @if let Some(changes) = archive.variants.get(&variant) {
+                        span.muted { " · variant " (variant) " " (changes.join(", ")) }
+                    }
                 }
                 ul { @for (contest, holder, mean) in records { li {
                     b { (contest.title) } ": " (counted(holder.value, contest.unit))
                     @if let Some(war) = &holder.war { ", " (war.attacker) " against " (war.defender) }
                     span.muted { " (a game's mean is " (format!("{mean:.1}")) ")" }
                 } } }
-                pre { (commands(archive, (variant, seed), records.iter().filter_map(|it| it.1.war.as_ref()))) }
+                @let wars = records.iter().filter_map(|it| it.1.war.as_ref());
+                pre { (commands(archive, (variant, seed), wars)) }
             } } }
         };
         (!games.is_empty()).then_some(Section { title: "The oddest games", body })
@@ -186,6 +189,7 @@ fn commands<'a>(
     let explain: String =
         wars.iter().map(|it| format!("\ncasus explain {name}.casus --war {it}")).collect();
     format!(
-        "{extract} --seed {seed}{option} --out {name}.casus\ncasus replay view {name}.casus --out {name}.html{explain}"
+        "{extract} --seed {seed}{option} --out {name}.casus\n\
+         casus replay view {name}.casus --out {name}.html{explain}"
     )
 }

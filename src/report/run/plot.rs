@@ -98,7 +98,8 @@ impl Plot {
                 figcaption { (self.title) }
                 div.legend {
                     @for it in self.layers.iter().filter(|it| !it.name.is_empty()) {
-                        span { i class=(it.mark.key()) style={ "color:" (css_colour(COLOURS[it.colour])) } {} (it.name) }
+                        @let style = format!("color:{}", css_colour(COLOURS[it.colour]));
+                        span { i class=(it.mark.key()) style=(style) {} (it.name) }
                     }
                 }
                 // The library escapes the text that it draws.

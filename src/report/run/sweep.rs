@@ -116,7 +116,9 @@ pub fn sections(survey: &Survey) -> Vec<Section> {
     let listing = html! {
         p.muted {
             "The intervals are at 95%."
-            @if survey.table.len() > LISTED_SETS { " These are the first " (LISTED_SETS) "; sweep.csv has all " (survey.table.len()) "." }
+            @if survey.table.len() > LISTED_SETS {
+                " These are the first " (LISTED_SETS) "; sweep.csv has all " (survey.table.len()) "."
+            }
         }
         div.tall { (table(&listed)) }
     };

@@ -92,7 +92,9 @@ fn transport(last_turn: i32) -> Markup {
                 input #turn type="range" min="0" max=(last_turn) value="0" autocomplete="off";
             }
             select #speed aria-label="Speed" {
-                @for speed in [2, 5, 10, 25, 60] { option value=(speed) selected[speed == 10] { (speed) " turns/s" } }
+                @for speed in [2, 5, 10, 25, 60] {
+                    option value=(speed) selected[speed == 10] { (speed) " turns/s" }
+                }
             }
         }
     }

@@ -29,11 +29,13 @@ pub fn of(log: &Log) -> Json {
     let cities =
         names.cities.iter().zip(&sites).map(|(name, tile)| json!({ "name": name, "tile": tile }));
     let shapes = state.legend.iter().flat_map(|it| &it.units);
+    let units =
+        names.units.iter().zip(shapes).map(|(name, it)| json!({ "name": name, "shape": it }));
     json!({
         "colours": COLOURS.map(css_colour),
         "civs": names.civs,
         "governments": names.governments,
-        "units": names.units.iter().zip(shapes).map(|(name, shape)| json!({ "name": name, "shape": shape })).collect::<Json>(),
+        "units": units.collect::<Json>(),
         "cities": cities.collect::<Json>(),
         "map": land(&state),
         "turns": turns,
@@ -50,10 +52,14 @@ fn land(state: &State) -> Json {
         .zip(state.legend)
         .filter(|(it, _)| i64::from(it.width) * i64::from(it.height) == it.terrain.len() as i64)
     else {
-        return json!({ "width": 0, "height": 0, "terrains": [], "terrain": [], "special": [], "rivers": [], "resources": [] });
+        return json!({ "width": 0, "height": 0 });
     };
     let terrains = names.terrain.iter().zip(&legend.terrain);
-    let terrains = terrains.map(|(name, it)| json!({ "name": name, "look": it.look, "water": it.water, "specials": it.specials }));
+    let terrains = terrains.map(|(name, it)| {
+        json!({ "name": name, "look": it.look, "water": it.water, "specials": it.specials })
+    });
+    let resources =
+        map.resources.iter().map(|&(at, it)| json!([map.place(at), names.resource(it)]));
     json!({
         "width": map.width,
         "height": map.height,
@@ -61,7 +67,7 @@ fn land(state: &State) -> Json {
         "terrain": map.terrain,
         "special": map.special,
         "rivers": map.rivers.iter().map(|&at| map.place(at)).collect::<Json>(),
-        "resources": map.resources.iter().map(|&(at, it)| json!([map.place(at), names.resource(it)])).collect::<Json>(),
+        "resources": resources.collect::<Json>(),
     })
 }
 
@@ -125,5 +131,8 @@ fn changes(state: &State, events: &[Event]) -> Json {
         ])
     };
     let civs: Json = state.civs.iter().map(civ).collect();
-    json!({ "borders": borders, "works": works, "cities": cities, "stacks": stacks, "clashes": clashes, "civs": civs })
+    json!({
+        "borders": borders, "works": works, "cities": cities, "stacks": stacks,
+        "clashes": clashes, "civs": civs,
+    })
 }

@@ -42,16 +42,20 @@ pub fn of(log: &Log) -> Json {
         let points = report.turning_points.iter().map(|&it| (it.turn, report.tell(it)));
         let mut course: Vec<_> = points.chain(spans).collect();
         course.sort_by_key(|it| it.0);
+        let course =
+            course.into_iter().map(|(turn, lines)| json!({ "turn": turn, "lines": lines }));
+        let (turns, battles) =
+            (counted(report.length, "turn"), counted(report.battles as i64, "battle"));
         json!({
             "id": it.war_id,
             "civs": [it.civ.0, it.target.0],
             "start": it.start_turn,
             "end": report.end_turn,
             "ending": word(report.end.ending).replace('_', " "),
-            "facts": format!("{}, {}, {}", word(it.kind), counted(report.length, "turn"), counted(report.battles as i64, "battle")),
+            "facts": format!("{}, {turns}, {battles}", word(it.kind)),
             "summary": report.summary(),
             "origins": origins.collect::<Json>(),
-            "course": course.into_iter().map(|(turn, lines)| json!({ "turn": turn, "lines": lines })).collect::<Json>(),
+            "course": course.collect::<Json>(),
             "terms": [{ "turn": report.end_turn, "lines": report.tell_end() }],
             "charts": charts(log, &report, &readings.remove(&it.war_id).unwrap_or_default()),
         })

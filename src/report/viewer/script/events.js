@@ -3,8 +3,15 @@
 const ROW_HEIGHT = 42;
 
 class EventList {
-  #all = game.events.map(([turn, topic, parties, tile, war, lines], place) =>
-    ({ place, turn, topic, parties, tile, war, lines }));
+  #all = game.events.map(([turn, topic, parties, tile, war, lines], place) => ({
+    place,
+    turn,
+    topic,
+    parties,
+    tile,
+    war,
+    lines,
+  }));
   #topics = new Set([0, 1]);
   #listed = [];
   #picked = null;
@@ -31,10 +38,16 @@ class EventList {
 
   /** A search looks through every topic. */
   #filter() {
-    const [words, civ] = [byId("search").value.toLowerCase().split(" ").filter(Boolean), byId("civ").value];
+    const [words, civ] = [
+      byId("search").value.toLowerCase().split(" ").filter(Boolean),
+      byId("civ").value,
+    ];
     const says = (it) => words.every((word) => it.lines[0].toLowerCase().includes(word));
-    this.#listed = this.#all.filter((it) =>
-      (words.length ? says(it) : this.#topics.has(it.topic)) && (civ === "" || it.parties.includes(Number(civ))));
+    this.#listed = this.#all.filter(
+      (it) =>
+        (words.length ? says(it) : this.#topics.has(it.topic)) &&
+        (civ === "" || it.parties.includes(Number(civ))),
+    );
     byId("topics").classList.toggle("idle", words.length > 0);
     byId("count").value = counted(this.#listed.length, "event");
     this.#box.firstChild.style.height = `${this.#listed.length * ROW_HEIGHT}px`;
@@ -47,9 +60,15 @@ class EventList {
     this.#turn = turn;
     const [box, picked] = [this.#box, this.#listed.indexOf(this.#picked)];
     if (picked < 0) {
-      box.scrollTop = (this.#listed.findLastIndex((it) => it.turn <= turn) + 1) * ROW_HEIGHT - 0.6 * box.clientHeight;
+      box.scrollTop =
+        (this.#listed.findLastIndex((it) => it.turn <= turn) + 1) * ROW_HEIGHT -
+        0.6 * box.clientHeight;
     } else {
-      box.scrollTop = clamp(box.scrollTop, (picked + 1) * ROW_HEIGHT - box.clientHeight, picked * ROW_HEIGHT);
+      box.scrollTop = clamp(
+        box.scrollTop,
+        (picked + 1) * ROW_HEIGHT - box.clientHeight,
+        picked * ROW_HEIGHT,
+      );
     }
     this.#fill();
   }
@@ -63,18 +82,23 @@ class EventList {
 
   /** Picks the next event in the list, or with -1 the one before. */
   step(direction) {
-    const lead = (it) => direction * (this.#picked ? it.place - this.#picked.place : it.turn - this.#turn - 0.5);
+    const lead = (it) =>
+      direction * (this.#picked ? it.place - this.#picked.place : it.turn - this.#turn - 0.5);
     const event = this.#listed[direction > 0 ? "find" : "findLast"]((it) => lead(it) > 0);
     if (event) this.onPick(event);
   }
 
   /** A row that stays in sight is kept, and so is the focus on it. */
   #fill() {
-    const [rows, first] = [this.#box.firstChild, Math.max(0, Math.floor(this.#box.scrollTop / ROW_HEIGHT) - 2)];
+    const [rows, first] = [
+      this.#box.firstChild,
+      Math.max(0, Math.floor(this.#box.scrollTop / ROW_HEIGHT) - 2),
+    ];
     const wanted = this.#listed.slice(first, first + this.#box.clientHeight / ROW_HEIGHT + 5);
     for (const row of [...rows.children]) if (!wanted.includes(row.event)) row.remove();
     for (const [at, event] of wanted.entries()) {
-      if (rows.children[at]?.event !== event) rows.insertBefore(this.#row(event, first + at), rows.children[at] ?? null);
+      if (rows.children[at]?.event !== event)
+        rows.insertBefore(this.#row(event, first + at), rows.children[at] ?? null);
       rows.children[at].classList.toggle("later", event.turn > this.#turn);
       rows.children[at].ariaCurrent = event === this.#picked;
     }
@@ -82,7 +106,9 @@ class EventList {
 
   #row(event, place) {
     const style = `top:${place * ROW_HEIGHT}px;height:${ROW_HEIGHT}px`;
-    const row = element("button", { class: event.war ? "row major" : "row", style, click: () => this.onPick(event) },
+    const row = element(
+      "button",
+      { class: event.war ? "row major" : "row", style, click: () => this.onPick(event) },
       element("span", { class: "when" }, event.turn),
       event.parties.length ? badge(event.parties[0]) : element("span"),
       element("span", { class: "words" }, event.lines[0]),

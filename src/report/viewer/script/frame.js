@@ -13,8 +13,18 @@ const resources = new Map(game.map.resources);
 
 function standingsOn(turn) {
   return game.turns[turn].civs.map(
-    ([score, power, cities, units, techs, government, plot, enemies, allies], seat) =>
-      ({ seat, score, power, cities, units, techs, government, plot, enemies, allies }),
+    ([score, power, cities, units, techs, government, plot, enemies, allies], seat) => ({
+      seat,
+      score,
+      power,
+      cities,
+      units,
+      techs,
+      government,
+      plot,
+      enemies,
+      allies,
+    }),
   );
 }
 
@@ -55,7 +65,9 @@ class Frame {
 
   /** By seat. */
   capitals() {
-    return new Map([...this.cities.values()].filter((it) => it.capital).map((it) => [it.owner, it]));
+    return new Map(
+      [...this.cities.values()].filter((it) => it.capital).map((it) => [it.owner, it]),
+    );
   }
 
   /** All that is on a tile, as lines of text. */
@@ -73,8 +85,10 @@ class Frame {
     const battles = game.turns[this.turn].clashes.filter(([at]) => at === tile).length;
     return [
       `${columnOf(tile)},${rowOf(tile)}${owner ? ` · ${owner.name}` : ""}`,
-      city && listed([city.name, `size ${city.size}`, city.capital && "capital", city.walls && "walls"]),
-      stack && `${civs[stack.owner].name}: ${counted(stack.units, "unit")}, led by ${stack.lead.name}`,
+      city &&
+        listed([city.name, `size ${city.size}`, city.capital && "capital", city.walls && "walls"]),
+      stack &&
+        `${civs[stack.owner].name}: ${counted(stack.units, "unit")}, led by ${stack.lead.name}`,
       battles && `${counted(battles, "attack")} on this turn`,
       listed(ground),
     ].filter(Boolean);

@@ -1,7 +1,17 @@
 // Terrain and territory. The pen works in tiles, and `view` says which of them show and how large.
 
-const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
-const CORNERS = [[1, -1], [1, 1], [-1, 1], [-1, -1]];
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+const CORNERS = [
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+];
 const SHALLOWS = "#dcebf2";
 
 /** Pale, so that the civs' colours stand out. A sign is a path within one tile. */
@@ -113,7 +123,10 @@ function paintTerritory(pen, view, frame, isDim) {
   pen.lineCap = "butt";
   for (const civ of civs) {
     const [{ land, sea, edge }, strength] = [shapes[civ.seat], isDim(civ.seat) ? 0.25 : 1];
-    const coats = [[land, civ.colour, civ.wash], [sea, civ.colour, civ.wash / 4]];
+    const coats = [
+      [land, civ.colour, civ.wash],
+      [sea, civ.colour, civ.wash / 4],
+    ];
     if (civ.hatching) coats.push([land, hatchingOf(pen, civ, view.pixel), 0.5]);
     for (const [path, fillStyle, alpha] of coats) {
       Object.assign(pen, { fillStyle, globalAlpha: alpha * strength }).fill(path);

@@ -115,7 +115,14 @@ const KEYS = {
   "?": () => byId("keys").togglePopover(),
   Escape: () => (byId("keys").matches(":popover-open") ? byId("keys").hidePopover() : close()),
 };
-const BUTTONS = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "zoom-in": "+", "zoom-out": "-", "zoom-fit": 0 };
+const BUTTONS = {
+  play: " ",
+  back: "ArrowLeft",
+  forward: "ArrowRight",
+  "zoom-in": "+",
+  "zoom-out": "-",
+  "zoom-fit": 0,
+};
 
 for (const [id, key] of Object.entries(BUTTONS)) byId(id).onclick = KEYS[key];
 for (const it of ["events", "wars"]) byId(`${it}-tab`).onclick = () => showTab(it);
@@ -124,7 +131,8 @@ addEventListener("hashchange", followAddress);
 // A control that has the focus keeps its own keys, so the pointer leaves none with it.
 addEventListener("click", ({ detail, target }) => detail && target.closest("button")?.blur());
 addEventListener("keydown", (event) => {
-  const isShortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
+  const isShortcut =
+    event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
   if (event.target.matches(event.key === " " ? "button, select, #search" : "select, #search")) {
     if (event.key === "Escape") event.target.blur();
   } else if (Object.hasOwn(KEYS, event.key) && !isShortcut) {

@@ -29,7 +29,10 @@ class MapView {
       if (canvas.hasPointerCapture(event.pointerId)) {
         const { scale } = this.#view();
         const [middleX, middleY] = this.#middle;
-        this.#look(this.#zoom, [middleX - event.movementX / scale, middleY - event.movementY / scale]);
+        this.#look(this.#zoom, [
+          middleX - event.movementX / scale,
+          middleY - event.movementY / scale,
+        ]);
       } else pointAt(tileAt(Math.floor(x), Math.floor(y)));
     };
     canvas.ondblclick = (event) => this.zoomBy(2, this.#pointer(event));
@@ -54,10 +57,15 @@ class MapView {
     const [size, scale] = [this.#size, this.#fittingScale * this.#zoom];
     const corner = this.#middle.map((it, axis) => it - size[axis] / scale / 2);
     const first = corner.map((it) => Math.max(0, Math.floor(it) - 1));
-    const last = [COLUMNS, ROWS].map((it, axis) => Math.min(it - 1, Math.ceil(corner[axis] + size[axis] / scale)));
+    const last = [COLUMNS, ROWS].map((it, axis) =>
+      Math.min(it - 1, Math.ceil(corner[axis] + size[axis] / scale)),
+    );
     const spot = (tile) => [columnOf(tile), rowOf(tile)];
     return {
-      scale, corner, first, last,
+      scale,
+      corner,
+      first,
+      last,
       pixel: 1 / scale,
       centre: (tile) => spot(tile).map((it, axis) => (it + 0.5 - corner[axis]) * scale),
       shows: (tile) => spot(tile).every((it, axis) => first[axis] <= it && it <= last[axis]),
@@ -87,7 +95,9 @@ class MapView {
   }
 
   get #focus() {
-    return this.#marked === null ? this.#middle : [columnOf(this.#marked) + 0.5, rowOf(this.#marked) + 0.5];
+    return this.#marked === null
+      ? this.#middle
+      : [columnOf(this.#marked) + 0.5, rowOf(this.#marked) + 0.5];
   }
 
   /** Rings a tile, or none, and brings it to the middle as far as the zoom allows. */
@@ -117,7 +127,15 @@ class MapView {
     paintPieces(pen, view, this.frame, isDim);
     if (this.#marked !== null) {
       const ring = (colour, width) =>
-        stamp(pen, "city", view.centre(this.#marked), clamp(1.6 * view.scale, 18, 30), null, colour, width);
+        stamp(
+          pen,
+          "city",
+          view.centre(this.#marked),
+          clamp(1.6 * view.scale, 18, 30),
+          null,
+          colour,
+          width,
+        );
       ring("#fff", 6);
       ring(INK, 2.5);
     }
@@ -127,6 +145,7 @@ class MapView {
   #describe() {
     const [tile, card] = [this.#hovered ?? this.#marked, byId("tile")];
     card.hidden = tile === null;
-    if (tile !== null) card.replaceChildren(...this.frame.describe(tile).map((it) => element("div", {}, it)));
+    if (tile !== null)
+      card.replaceChildren(...this.frame.describe(tile).map((it) => element("div", {}, it)));
   }
 }

@@ -40,7 +40,11 @@ function write(pen, text, [x, y], size, colour, halo) {
 const cityRadius = ({ size }, scale) => Math.min(17, scale * (0.4 + 0.075 * Math.sqrt(size)));
 
 function paintCity(pen, view, city) {
-  const [civ, at, radius] = [civs[city.owner], view.centre(city.tile), cityRadius(city, view.scale)];
+  const [civ, at, radius] = [
+    civs[city.owner],
+    view.centre(city.tile),
+    cityRadius(city, view.scale),
+  ];
   const sign = city.walls ? "walls" : "city";
   if (city.capital) stamp(pen, sign, at, radius + 2.5, "#fff", INK, 1.5);
   stamp(pen, sign, at, radius, civ.colour, "#fff", Math.min(1.2, radius / 4));
@@ -51,7 +55,8 @@ function paintStack(pen, view, { tile, owner, units, lead }) {
   const [civ, at] = [civs[owner], view.centre(tile)];
   const radius = Math.min(15, view.scale * Math.min(0.62, 0.22 + 0.09 * Math.sqrt(units)));
   stamp(pen, lead.shape, at, radius, civ.colour, INK, Math.min(1, radius / 4));
-  if (radius >= 5 && units > 1) write(pen, units, [at[0], at[1] + 0.5], Math.max(8, 1.1 * radius), civ.ink);
+  if (radius >= 5 && units > 1)
+    write(pen, units, [at[0], at[1] + 0.5], Math.max(8, 1.1 * radius), civ.ink);
 }
 
 function paintClashes(pen, view, turn) {
@@ -74,7 +79,10 @@ function paintArrow(pen, [fromX, fromY], [toX, toY], isWar) {
   };
   const [start, tip] = [short(fromX, fromY), short(toX, toY)];
   const heading = Math.atan2(tip[1] - bendY, tip[0] - bendX);
-  const barb = (turn) => [tip[0] - 11 * Math.cos(heading + turn), tip[1] - 11 * Math.sin(heading + turn)];
+  const barb = (turn) => [
+    tip[0] - 11 * Math.cos(heading + turn),
+    tip[1] - 11 * Math.sin(heading + turn),
+  ];
   const shaft = new Path2D(`M${start}Q${bendX} ${bendY} ${tip}`);
   const head = new Path2D(`M${barb(0.45)}L${tip}L${barb(-0.45)}`);
   const [colour, width] = isWar ? [CLASH, 3] : [INK, 1.6];
@@ -91,26 +99,51 @@ function paintNames(pen, view, cities, isDim) {
     const [[x, y], gap] = [view.centre(city.tile), cityRadius(city, view.scale) + 11];
     pen.globalAlpha = isDim(city.owner) ? 0.45 : 1;
     if (isClose) write(pen, city.name, [x, y + gap], 11, INK, "#ffffffd0");
-    if (city.capital) write(pen, civs[city.owner].name, [x, y - gap - 1], view.scale < 6 ? 11 : 14, INK, "#ffffffe0");
+    if (city.capital)
+      write(
+        pen,
+        civs[city.owner].name,
+        [x, y - gap - 1],
+        view.scale < 6 ? 11 : 14,
+        INK,
+        "#ffffffe0",
+      );
   }
   pen.globalAlpha = 1;
 }
 
 function paintPieces(pen, view, frame, isDim) {
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineCap: "round", lineJoin: "round" });
+  Object.assign(pen, {
+    textAlign: "center",
+    textBaseline: "middle",
+    lineCap: "round",
+    lineJoin: "round",
+  });
   const capitals = frame.capitals();
-  const wars = game.wars.filter(({ start, end, civs: [attacker, defender] }) =>
-    start <= frame.turn && frame.turn <= end && frame.standings[attacker].enemies.includes(defender));
+  const wars = game.wars.filter(
+    ({ start, end, civs: [attacker, defender] }) =>
+      start <= frame.turn &&
+      frame.turn <= end &&
+      frame.standings[attacker].enemies.includes(defender),
+  );
   const plots = frame.standings.filter((it) => it.plot !== null).map((it) => [it.seat, it.plot]);
-  for (const [pair, isWar] of [...plots.map((it) => [it, false]), ...wars.map((it) => [it.civs, true])]) {
+  for (const [pair, isWar] of [
+    ...plots.map((it) => [it, false]),
+    ...wars.map((it) => [it.civs, true]),
+  ]) {
     if (!pair.every((it) => capitals.has(it))) continue;
     pen.globalAlpha = pair.some(isDim) ? 0.25 : 0.9;
     paintArrow(pen, ...pair.map((it) => view.centre(capitals.get(it).tile)), isWar);
   }
   paintClashes(pen, view, frame.turn);
   const cities = [...frame.cities.values()].filter((it) => view.shows(it.tile));
-  const stacks = [...frame.stacks.values()].filter((it) => view.shows(it.tile) && !frame.cities.has(it.tile));
-  for (const [pieces, paint] of [[cities, paintCity], [stacks, paintStack]]) {
+  const stacks = [...frame.stacks.values()].filter(
+    (it) => view.shows(it.tile) && !frame.cities.has(it.tile),
+  );
+  for (const [pieces, paint] of [
+    [cities, paintCity],
+    [stacks, paintStack],
+  ]) {
     for (const piece of pieces) {
       pen.globalAlpha = isDim(piece.owner) ? 0.35 : 1;
       paint(pen, view, piece);
@@ -123,15 +156,28 @@ function legend() {
   const entry = (name, ...shapes) =>
     element("span", {}, drawing("svg", { viewBox: "-1.5 -1.5 3 3" }, shapes), name);
   const sign = (it, fill = "#9aa0ab", scale = 1) =>
-    drawing("path", { d: SIGNS[it], fill, stroke: INK, "stroke-width": 0.15, transform: `scale(${scale})` });
+    drawing("path", {
+      d: SIGNS[it],
+      fill,
+      stroke: INK,
+      "stroke-width": 0.15,
+      transform: `scale(${scale})`,
+    });
   const line = (stroke, width, dashes) =>
-    drawing("path", { d: "M-1.5 0H1.5", stroke, "stroke-width": width, "stroke-dasharray": dashes });
+    drawing("path", {
+      d: "M-1.5 0H1.5",
+      stroke,
+      "stroke-width": width,
+      "stroke-dasharray": dashes,
+    });
   const shapes = ["army", "settler", "ship", "aircraft"];
   return [
     entry("city", sign("city")),
     entry("walls", sign("walls")),
     entry("capital", sign("city", "#fff", 1.35), sign("city", "#9aa0ab", 0.85)),
-    ...shapes.filter((it) => game.units.some((unit) => unit.shape === it)).map((it) => entry(it, sign(it))),
+    ...shapes
+      .filter((it) => game.units.some((unit) => unit.shape === it))
+      .map((it) => entry(it, sign(it))),
     entry("battle", sign("battle", CLASH, 1.4)),
     entry("war", line(CLASH, 0.6)),
     entry("plot", line(INK, 0.35, "0.7 0.45")),
