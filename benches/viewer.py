@@ -12,6 +12,8 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 JUMPS = 200
+# The browser is still starting its window during these, so their worst is given apart.
+FIRST = 15
 
 OPENED = """() => new Promise(done =>
     requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"""
@@ -37,7 +39,8 @@ def main() -> None:
             jumps = [page.evaluate(JUMP, turn) for turn in turns]
             print(
                 f"{file}: {file.stat().st_size / 1000:.0f} kB, opens in {opened:.0f} ms, "
-                f"jumps in {median(jumps):.0f} ms, and at most {max(jumps):.0f}"
+                f"jumps in {median(jumps):.0f} ms, and at most {max(jumps[FIRST:]):.0f} "
+                f"({max(jumps[:FIRST]):.0f} among the first {FIRST})"
             )
             page.close()
 

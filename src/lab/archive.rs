@@ -39,7 +39,7 @@ impl Archive {
     /// Hands `take` each game that did not fail, in order, with its variant's number. The next
     /// games are read meanwhile.
     pub fn for_each_game(&self, mut take: impl FnMut(u32, &Rows) + Send) -> Result<(), LabError> {
-        const AT_ONCE: usize = 256;
+        const AT_ONCE: usize = 32;
         let mut reader = self.reader()?;
         let mut read = || {
             std::iter::from_fn(|| reader.next_rows().transpose())

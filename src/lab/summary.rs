@@ -225,9 +225,18 @@ impl Summary {
                 None => step.done += 1,
             }
         }
+        // Only pairs that play in every game are reported, and most games have none.
+        let regulars: Vec<_> = civs
+            .iter()
+            .map(|it| &it.leader)
+            .filter(|&it| self.leaders[it][0] == self.games)
+            .collect();
+        let pairs = wars.iter().map(|it| [&it.attacker, &it.defender]);
         let pairs: BTreeSet<_> =
-            wars.iter().map(|it| [it.attacker.clone(), it.defender.clone()]).collect();
-        pairs.into_iter().for_each(|it| *self.attacks.entry(it).or_default() += 1);
+            pairs.filter(|pair| pair.iter().all(|it| regulars.contains(it))).collect();
+        pairs
+            .into_iter()
+            .for_each(|it| *self.attacks.entry(it.map(String::clone)).or_default() += 1);
         let unended = word(Ending::GameOver);
         let ended: Vec<&WarRow> = wars.iter().filter(|it| it.ending != unended).collect();
         self.fought.add_hits(ended.iter().filter(|it| it.battles > 0).count(), ended.len());

@@ -97,24 +97,34 @@ function paintTerrain(pen, view) {
   strokePath(pen, finds, "#6b5a2e", pixel);
 }
 
+const patterns = [];
+
 function hatchingOf(pen, { hatching }, pixel) {
-  const canvas = new OffscreenCanvas(6, 6);
-  const lines = ["M0 6L6 0", "M0 0L6 6", "M0 3H6"];
-  const chosen = lines.filter((_, bit) => hatching & (1 << bit)).join("");
-  strokePath(canvas.getContext("2d"), new Path2D(chosen), "#fff", 1.4);
-  const pattern = pen.createPattern(canvas, "repeat");
-  pattern.setTransform({ a: pixel, d: pixel });
-  return pattern;
+  if (!patterns[hatching]) {
+    const canvas = new OffscreenCanvas(6, 6);
+    const lines = ["M0 6L6 0", "M0 0L6 6", "M0 3H6"].filter((_, bit) => hatching & (1 << bit));
+    strokePath(canvas.getContext("2d"), new Path2D(lines.join("")), "#fff", 1.4);
+    patterns[hatching] = pen.createPattern(canvas, "repeat");
+  }
+  patterns[hatching].setTransform({ a: pixel, d: pixel });
+  return patterns[hatching];
 }
 
 /** `isDim` says which civs stand back. */
 function paintTerritory(pen, view, frame, isDim) {
   const shapes = civs.map(() => ({ land: new Path2D(), sea: new Path2D(), edge: new Path2D() }));
   const width = clamp(0.16, 1.2 * view.pixel, 3 * view.pixel);
+  let run = 0;
   eachTile(view, (tile, x, y) => {
     const owner = frame.owners[tile];
     if (owner === NOBODY) return;
-    shapes[owner][isWater(tile) ? "sea" : "land"].rect(x, y, 1, 1);
+    // A row of like tiles is one box, which fills far faster than many.
+    const next = x < view.last[0] ? tile + 1 : null;
+    run++;
+    if (frame.owners[next] !== owner || isWater(next) !== isWater(tile)) {
+      shapes[owner][isWater(tile) ? "sea" : "land"].rect(x + 1 - run, y, run, 1);
+      run = 0;
+    }
     for (const side of SIDES) {
       const isEdge = frame.owners[tileAt(x + side[0], y + side[1])] !== owner;
       if (isEdge) addSide(shapes[owner].edge, x, y, side, width / 2);

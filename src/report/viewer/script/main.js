@@ -13,9 +13,10 @@ let playing = null;
 
 function goTo(turn) {
   frame.seek(clamp(turn, 0, LAST_TURN));
+  // The list measures itself, which is free only before the page is changed.
+  events.show(frame.turn);
   byId("turn").value = byId("now").value = frame.turn;
   showStandings(frame);
-  events.show(frame.turn);
   for (const chart of charts) chart.show(frame.turn);
   map.paint();
 }

@@ -10,6 +10,8 @@ class MapView {
   #zoom = 1;
   /** In tiles. */
   #middle = [COLUMNS / 2, ROWS / 2];
+  /** In pixels. Asking the canvas each time would make the browser lay the page out. */
+  #size = [1, 1];
   #hovered = null;
   #marked = null;
   /** The civs that stand out, if not all. */
@@ -40,12 +42,11 @@ class MapView {
       event.preventDefault();
       this.zoomBy(2 ** clamp(-event.deltaY / 300, -0.5, 0.5), this.#pointer(event));
     };
-    new ResizeObserver(() => this.#look(this.#zoom, this.#middle)).observe(canvas);
+    new ResizeObserver(() => {
+      this.#size = [canvas.clientWidth, canvas.clientHeight];
+      this.#look(this.#zoom, this.#middle);
+    }).observe(canvas);
     byId("legend").append(...legend());
-  }
-
-  get #size() {
-    return [this.#canvas.clientWidth, this.#canvas.clientHeight];
   }
 
   get #fittingScale() {
@@ -115,8 +116,9 @@ class MapView {
     };
     if (!this.#terrain) {
       [canvas.width, canvas.height] = this.#size.map((it) => Math.max(1, Math.round(it * density)));
-      this.#terrain = new OffscreenCanvas(canvas.width, canvas.height);
-      paintTerrain(inTiles(this.#terrain.getContext("2d")), view);
+      const sheet = new OffscreenCanvas(canvas.width, canvas.height);
+      paintTerrain(inTiles(sheet.getContext("2d")), view);
+      this.#terrain = sheet.transferToImageBitmap();
     }
     const [pen, isDim] = [canvas.getContext("2d"), (seat) => this.lit?.includes(seat) === false];
     pen.reset();
