@@ -42,13 +42,8 @@ impl Games {
                     )));
                 }
                 loop {
-                    let read = || {
-                        std::iter::from_fn(|| reader.next_rows().transpose())
-                            .take(READ_AT_ONCE)
-                            .collect()
-                    };
-                    let games: Vec<_> =
-                        py.detach::<Result<_, _>, _>(read).map_err(raise_from_run)?;
+                    let games =
+                        py.detach(|| reader.next_games(READ_AT_ONCE)).map_err(raise_from_run)?;
                     if games.is_empty() {
                         return Ok(());
                     }

@@ -101,7 +101,7 @@ impl Fork {
 
     fn failure(&self, error: LabError) -> Failure {
         match &error {
-            LabError::Fork(ForkError::Mismatch(_)) => Failure::Failed(naming(&self.file, &error)),
+            _ if error.is_a_failed_check() => Failure::Failed(naming(&self.file, &error)),
             LabError::Fork(ForkError::Turn(_) | ForkError::Earlier(_)) => {
                 Failure::BadInput(naming(&self.file, &error))
             }

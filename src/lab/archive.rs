@@ -32,6 +32,10 @@ impl Archive {
         Draft::begin(path, replace)
     }
 
+    pub fn last_variant(&self) -> u32 {
+        self.variants.keys().next_back().copied().unwrap_or(1)
+    }
+
     fn reader(&self) -> Result<Reader, LabError> {
         Ok(Reader::finished(&self.folder)?.1)
     }
@@ -41,16 +45,11 @@ impl Archive {
     pub fn for_each_game(&self, mut take: impl FnMut(u32, &Rows) + Send) -> Result<(), LabError> {
         const AT_ONCE: usize = 32;
         let mut reader = self.reader()?;
-        let mut read = || {
-            std::iter::from_fn(|| reader.next_rows().transpose())
-                .take(AT_ONCE)
-                .collect::<Result<Vec<_>, _>>()
-        };
-        let mut games = read()?;
+        let mut games = reader.next_games(AT_ONCE)?;
         while !games.is_empty() {
             games = rayon::in_place_scope(|scope| {
                 scope.spawn(|_| games.iter().for_each(|(variant, rows)| take(*variant, rows)));
-                read()
+                reader.next_games(AT_ONCE)
             })?;
         }
         Ok(())

@@ -69,6 +69,11 @@ impl Reader {
         Ok(Some((key.0, Rows { game, civs, wars, steps })))
     }
 
+    /// The next `count` of those, or all that are left.
+    pub fn next_games(&mut self, count: usize) -> Result<Vec<(u32, Rows)>, LabError> {
+        std::iter::from_fn(|| self.next_rows().transpose()).take(count).collect()
+    }
+
     /// Each variant's changes. A batch lists none.
     pub(in crate::lab) fn variants(&mut self) -> Result<BTreeMap<u32, Vec<String>>, LabError> {
         let words = |(number, row): (u32, VariantRow)| {

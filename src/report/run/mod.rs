@@ -75,7 +75,7 @@ pub fn of_run(archive: &Archive, variants: &[u32]) -> Result<String, LabError> {
 }
 
 fn chosen(archive: &Archive, variants: &[u32], usual: Vec<Panel>) -> Result<Vec<Panel>, LabError> {
-    let last = archive.variants.keys().next_back().copied().unwrap_or(1);
+    let last = archive.last_variant();
     if let Some(variant) = variants.iter().find(|it| !(1..=last).contains(it)) {
         let problem = format!("`{}` has no variant {variant}", archive.folder.display());
         return Err(refusal(

@@ -12,7 +12,7 @@ use crate::report::words::tuning::{check, fresh_seeds, heading, values};
 pub fn panels(archive: &Archive, it: &Tuning) -> Vec<Panel> {
     let seats =
         archive.manifest.config["civs"]["count"].as_u64().filter(|_| it.subject == Subject::One);
-    let last = archive.variants.keys().next_back().copied().unwrap_or(1);
+    let last = archive.last_variant();
     let before = last.saturating_sub(seats.unwrap_or(1) as u32);
     let baseline = it.gain.as_ref().map(|_| (before, "Before".to_owned()));
     baseline.into_iter().chain([(before + 1, "Tuned".to_owned())]).collect()
