@@ -14,6 +14,7 @@ pub use crate::world::Snapshot;
 use crate::world::dice::Dice;
 pub use crate::world::journal::Detail;
 use crate::world::journal::Journal;
+use crate::world::storage::{self, Storage};
 use crate::world::{Annals, Realm, Rules, genesis};
 
 /// The hash of this build's simulation source and shipped rules.
@@ -35,7 +36,7 @@ pub const BUILD: &str = env!("CASUS_BUILD");
 pub struct Game {
     world: World,
     schedule: Schedule,
-    realm: SystemState<Realm<'static, 'static>>,
+    storage: SystemState<Storage<'static, 'static>>,
 }
 
 /// Who won, and how.
@@ -49,21 +50,21 @@ impl Game {
     /// The game at turn 0. Its [`Game::events`] are those of setting it up.
     pub fn new(config: Arc<Config>, seed: u64, detail: Detail) -> Self {
         let (mut world, capitals) = genesis::world(config, seed, detail);
-        let mut state = SystemState::<Realm>::new(&mut world);
-        let mut realm = state.get_mut(&mut world).expect("genesis adds every resource");
+        let mut state = SystemState::<Storage>::new(&mut world);
+        let mut realm = state.get_mut(&mut world).expect("genesis adds every resource").open();
         genesis::populate(&mut realm, &capitals);
         turn::open(&mut realm);
-        Realm::settle(&mut world);
+        storage::spawn_new_rows(&mut world);
         let schedule = turn::schedule(&mut world, detail);
-        Self { world, schedule, realm: state }
+        Self { world, schedule, storage: state }
     }
 
     /// A game that goes on from a snapshot, as the game that it was taken of would.
     pub fn restore(snapshot: Snapshot, detail: Detail) -> Self {
         let mut world = snapshot.into_world(detail);
-        let realm = SystemState::<Realm>::new(&mut world);
+        let storage = SystemState::<Storage>::new(&mut world);
         let schedule = turn::schedule(&mut world, detail);
-        Self { world, schedule, realm }
+        Self { world, schedule, storage }
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
@@ -105,6 +106,11 @@ impl Game {
         &self.world.resource::<Journal>().events
     }
 
+    /// The same, to keep.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.world.resource_mut::<Journal>().events.drain(..).collect()
+    }
+
     /// The latest turn played.
     pub fn turn(&self) -> i32 {
         self.world.resource::<Annals>().turn
@@ -127,8 +133,8 @@ impl Game {
     }
 
     /// The whole state, to look at. A game changed through it no longer follows from its seed.
-    pub fn realm(&mut self) -> Realm<'_, '_> {
-        self.realm.get_mut(&mut self.world).expect("genesis adds every resource")
+    pub fn realm(&mut self) -> Realm<'_> {
+        self.storage.get_mut(&mut self.world).expect("genesis adds every resource").open()
     }
 
     /// A hash of the state. It does not cover the config, or depend on the [`Detail`].

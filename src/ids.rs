@@ -66,31 +66,53 @@ ids! {
 /// The most rows that a rules table can have.
 pub const MAX_ROWS: usize = 256;
 
-/// A set of one-byte ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct IdSet<T>([u64; MAX_ROWS / 64], #[serde(skip)] PhantomData<T>);
+/// A set of ids below 64 times `WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IdSet<T, const WORDS: usize = { MAX_ROWS / 64 }>([u64; WORDS], PhantomData<T>);
 
-impl<T> Default for IdSet<T> {
+/// A game has at most 64 seats.
+pub type CivSet = IdSet<CivId, 1>;
+
+impl<T, const WORDS: usize> Default for IdSet<T, WORDS> {
     fn default() -> Self {
         Self([0; _], PhantomData)
     }
 }
 
-impl<T: Id> IdSet<T> {
+/// At the full width, so that a state's hash does not depend on how its sets are stored.
+impl<T, const WORDS: usize> Serialize for IdSet<T, WORDS> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let words: [u64; MAX_ROWS / 64] = std::array::from_fn(|it| *self.0.get(it).unwrap_or(&0));
+        words.serialize(serializer)
+    }
+}
+
+impl<T: Id, const WORDS: usize> IdSet<T, WORDS> {
+    pub fn of(id: T) -> Self {
+        let mut set = Self::default();
+        set.insert(id);
+        set
+    }
+
+    fn word(id: T) -> usize {
+        debug_assert!(id.index() < 64 * WORDS);
+        id.index() / 64 % WORDS
+    }
+
     pub fn contains(&self, id: T) -> bool {
-        self.0[id.index() / 64] >> (id.index() % 64) & 1 == 1
+        self.0[Self::word(id)] >> (id.index() % 64) & 1 == 1
     }
 
     pub fn insert(&mut self, id: T) {
-        self.0[id.index() / 64] |= 1 << (id.index() % 64);
+        self.0[Self::word(id)] |= 1 << (id.index() % 64);
     }
 
     pub fn remove(&mut self, id: T) {
-        self.0[id.index() / 64] &= !(1 << (id.index() % 64));
+        self.0[Self::word(id)] &= !(1 << (id.index() % 64));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&word| word == 0)
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     pub fn len(&self) -> usize {
@@ -110,24 +132,57 @@ impl<T: Id> IdSet<T> {
     }
 
     /// The ids in rising order.
-    pub fn iter(self) -> impl Iterator<Item = T> {
-        let (mut words, mut at) = (self.0, 0);
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = T> + Clone {
+        let (mut word, mut at) = (self.0[0], 0);
         std::iter::from_fn(move || {
-            while *words.get(at)? == 0 {
+            while word == 0 {
                 at += 1;
+                word = *self.0.get(at)?;
             }
-            let bit = words[at].trailing_zeros() as usize;
-            words[at] &= words[at] - 1;
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
             Some(T::new(at * 64 + bit))
         })
     }
 }
 
-impl<T: Id> FromIterator<T> for IdSet<T> {
+impl<T: Id, const WORDS: usize> FromIterator<T> for IdSet<T, WORDS> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(ids: I) -> Self {
         let mut set = Self::default();
         ids.into_iter().for_each(|id| set.insert(id));
         set
+    }
+}
+
+impl CivSet {
+    #[inline(always)]
+    pub fn of_any(civ: Option<CivId>) -> Self {
+        Self([u64::from(civ.is_some()) << (civ.map_or(0, |it| it.0) % 64)], PhantomData)
+    }
+
+    /// In seat order from `first` on, and then round from the first seat.
+    pub fn round_from(self, first: CivId) -> Round {
+        Round { left: self.0[0].rotate_right(first.0.into()), first: first.0 }
+    }
+}
+
+/// Some civs, each in its turn.
+#[derive(Clone)]
+pub struct Round {
+    left: u64,
+    first: u8,
+}
+
+impl Iterator for Round {
+    type Item = CivId;
+
+    fn next(&mut self) -> Option<CivId> {
+        let next = (self.left != 0)
+            .then(|| CivId((self.left.trailing_zeros() as u8 + self.first) % 64))?;
+        self.left &= self.left - 1;
+        Some(next)
     }
 }
 

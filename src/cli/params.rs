@@ -22,7 +22,7 @@ impl Params {
             None => config.scenario.ai.clone(),
             Some(name) => config
                 .leader_named(name)
-                .map(|it| config.player(it, None, 0).params)
+                .map(|it| config.player(it, None, 0).params.clone())
                 .ok_or_else(|| {
                     let help = did_you_mean(name, config.leaders.iter().map(|it| it.name.as_str()));
                     Failure::BadInput(miette::miette!(

@@ -128,6 +128,7 @@ pub struct Counters {
 
 impl Counters {
     /// One turn passes.
+    #[inline]
     pub fn advance(&mut self, bonds: &Bonds, params: &AttitudeParams) {
         let follow = |counter: &mut i32, holds: bool| {
             *counter = if holds { *counter + 1 } else { (*counter - 1).max(0) };

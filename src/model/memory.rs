@@ -53,8 +53,14 @@ memories! {
 pub struct Memories([i32; Memory::ALL.len()]);
 
 impl Memories {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+    /// The kinds that there are any of.
+    pub fn held(&self) -> impl Iterator<Item = Memory> + use<> {
+        let mut kinds = self.0.iter().rfold(0u32, |kinds, &count| 2 * kinds + u32::from(count > 0));
+        std::iter::from_fn(move || {
+            let kind = *Memory::ALL.get(kinds.trailing_zeros() as usize)?;
+            kinds &= kinds - 1;
+            Some(kind)
+        })
     }
 
     /// What one kind adds to a leader's attitude.

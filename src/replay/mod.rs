@@ -48,11 +48,12 @@ impl Log {
         mut after_turn: impl FnMut(&mut Game),
     ) -> Result<Self, ScenarioError> {
         let mut game = Game::new(config.clone(), seed, detail);
-        let mut turns = vec![game.events().to_vec()];
+        let mut turns = vec![game.take_events()];
         after_turn(&mut game);
         while game.outcome().is_none() {
             let mut events = fork::take_due(&mut game, forks)?;
-            events.extend_from_slice(game.step());
+            game.step();
+            events.append(&mut game.take_events());
             turns.push(events);
             after_turn(&mut game);
         }

@@ -1,11 +1,14 @@
 //! A checked scenario with its names resolved: all that a game reads, shared between threads.
 
+use std::collections::BTreeMap;
 use std::ops::{Deref, Index};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use serde_json::{Map, Value as Json};
 
 use super::error::ScenarioError;
 use super::linker::Linker;
+use super::player::Player;
 use super::recipe::Recipe;
 use super::role::Role;
 use super::schema::Scenario;
@@ -16,6 +19,7 @@ use super::tables::{
 };
 use super::tree::{Node, same_name};
 use super::{layers, player, shape};
+use crate::ids::CivId;
 use crate::ids::{
     BuildingId, CivilizationId, EraId, GovernmentId, Id, IdSet, LeaderId, ResourceId, TechId,
     TerrainId, UnitKindId, numbered,
@@ -50,7 +54,14 @@ pub struct Config {
     pub comfort_techs: IdSet<TechId>,
     /// The lowest layer of civ parameters.
     pub(super) for_everyone: Json,
+    /// Those that games have asked for so far, since layering them takes longer than a turn.
+    pub(super) players: Mutex<BTreeMap<Casting, Arc<Player>>>,
+    /// Every replay holds it, and writing it takes a fifth as long as a game.
+    ron: OnceLock<String>,
 }
+
+/// A leader, its seat if that has changes of its own, and the strategy that it is dealt.
+type Casting = (LeaderId, Option<CivId>, usize);
 
 /// The techs that allow each kind of dealing. Where there are none, none is needed.
 #[derive(Debug)]
@@ -165,7 +176,7 @@ impl Config {
 
     /// [`Config::resolved`] as a scenario file.
     pub fn to_ron(&self) -> String {
-        as_ron(self.resolved())
+        self.ron.get_or_init(|| as_ron(self.resolved())).clone()
     }
 
     pub fn leader_named(&self, name: &str) -> Option<LeaderId> {
@@ -196,6 +207,8 @@ impl Config {
             palaces: numbered(&buildings).filter(|(_, it)| it.palace).map(|(id, _)| id).collect(),
             comfort_techs: buildings.iter().flat_map(|it| &it.with_tech).map(|it| it.0).collect(),
             for_everyone: to_map(&scenario.ai).into(),
+            players: Mutex::default(),
+            ron: OnceLock::new(),
             resources,
             techs,
             units,

@@ -1,6 +1,7 @@
 //! All that one civ plays by: its parameters, layered, with the names in them resolved.
 
 use std::ops::Deref;
+use std::sync::{Arc, PoisonError};
 
 use indexmap::IndexMap;
 use serde_json::{Map, Value as Json};
@@ -62,9 +63,11 @@ impl Config {
     }
 
     /// How `leader` plays when it is dealt the one at `deal` among [`Config::strategies_of`].
-    pub fn player(&self, leader: LeaderId, seat: Option<CivId>, deal: usize) -> Player {
-        let (own, seat) = self.layers(leader, seat);
-        self.layered_player(own, seat, deal)
+    pub fn player(&self, leader: LeaderId, seat: Option<CivId>, deal: usize) -> Arc<Player> {
+        let (own, changes) = self.layers(leader, seat);
+        let mut players = self.players.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = players.entry((leader, changes.and(seat), deal));
+        known.or_insert_with(|| self.layered_player(own, changes, deal).into()).clone()
     }
 
     /// A civ from outside any game, whose `changes` take the place of a seat's.

@@ -10,28 +10,20 @@ use crate::world::civ::Civ;
 use crate::world::dice::{Lot, Lots};
 use crate::world::{Realm, Rules};
 
-pub fn take_stock(mut realm: Realm) {
-    rank(&mut realm);
-    let (rules, realm) = (realm.rules(), &mut realm);
-    let lots = rules.dice.lots(realm.turn());
-    let civs: SmallVec<[&Civ; 16]> = rules.seats().map(|it| &realm.civs[it]).collect();
-    for relation in realm.relations.unordered_mut() {
-        let id = relation.id.index();
-        let (own, other) = (civs[id / civs.len()], civs[id % civs.len()]);
-        if own.id == other.id || !own.alive || !other.alive {
-            continue;
-        }
+pub fn take_stock(realm: &mut Realm) {
+    rank(realm);
+    let rules = realm.rules();
+    let lots = realm.annals.lots;
+    let living = realm.in_turn(|_| true);
+    for own in living.clone().map(|it| &realm.civs[it]) {
         let ai = rules.ai(own.id);
-        relation.counters.advance(&bonds(rules, own, other), &ai.attitude);
-        if relation.memories.is_empty() {
-            continue;
-        }
-        for kind in Memory::ALL {
-            let key = (kind as usize) << 16 | Lots::pair(own.id, other.id);
-            if relation.memories[kind] > 0
-                && lots.hits(Lot::Memory, key, kind.decay(&ai.personality))
-            {
-                relation.memories[kind] -= 1;
+        for other in living.clone().filter(|&it| it != own.id).map(|it| &realm.civs[it]) {
+            let relation = &mut realm.relations[rules.relation_id(own.id, other.id)];
+            relation.counters.advance(&bonds(rules, own, other), &ai.attitude);
+            for kind in relation.memories.held() {
+                let key = (kind as usize) << 16 | Lots::pair(own.id, other.id);
+                relation.memories[kind] -=
+                    i32::from(lots.hits(Lot::Memory, key, kind.decay(&ai.personality)));
             }
         }
     }
@@ -59,7 +51,7 @@ fn rank(realm: &mut Realm) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn bonds(rules: &Rules, own: &Civ, other: &Civ) -> Bonds {
     let government = own.state.government;
     Bonds {
@@ -120,18 +112,23 @@ pub fn mood(realm: &Realm, civ: CivId, rival: CivId) -> Mood {
     realm.rules().ai(civ).attitude.mood(attitude(realm, civ, rival).total())
 }
 
+/// What ranks a civ's rivals, the least liked first.
+fn esteem(realm: &Realm, civ: CivId, rival: CivId) -> (i32, (bool, CivId)) {
+    (attitude(realm, civ, rival).total(), realm.rules().seniority(rival))
+}
+
 /// The one that a civ likes least, if it is annoyed or furious with it.
 pub fn worst_enemy(realm: &Realm, civ: CivId) -> Option<CivId> {
-    let rivals = realm.rules().seats().filter(|&it| it != civ && realm.civs[it].alive);
-    let tie_break = |rival| realm.rules().seniority(rival);
-    let (total, _, rival) =
-        rivals.map(|it| (attitude(realm, civ, it).total(), tie_break(it), it)).min()?;
-    (realm.rules().ai(civ).attitude.mood(total) <= Mood::Annoyed).then_some(rival)
+    let rival = realm.in_turn(|it| it.id != civ).min_by_key(|&it| esteem(realm, civ, it))?;
+    (mood(realm, civ, rival) <= Mood::Annoyed).then_some(rival)
 }
 
 /// The same test, for a rival toward which the civ's mood is known.
 pub fn is_worst_enemy(realm: &Realm, civ: CivId, rival: CivId, mood: Mood) -> bool {
-    mood <= Mood::Annoyed && worst_enemy(realm, civ) == Some(rival)
+    mood <= Mood::Annoyed && realm.civs[rival].alive && {
+        let least = esteem(realm, civ, rival);
+        realm.in_turn(|it| it.id != civ && it.id != rival).all(|it| esteem(realm, civ, it) > least)
+    }
 }
 
 pub fn remember(realm: &mut Realm, civ: CivId, about: CivId, kind: Memory) {

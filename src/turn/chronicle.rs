@@ -1,27 +1,27 @@
 //! The picture of each turn, as what changed since the last. Only a replay pays for it.
 
-use std::collections::BTreeMap;
-
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
 use crate::event::{
     Borders, Cities, Event, Improvements, Legend, MapPicture, Shape, Stacks, Standings, TerrainKey,
 };
-use crate::ids::{CityId, CivId, Id, TileId, UnitKindId};
+use crate::ids::{CivId, Id, TileId, UnitKindId};
 use crate::model::combat::Domain;
 use crate::model::government::Rates;
 use crate::scenario::tables::{Look, TerrainRow};
 use crate::scenario::{Config, UnitKind};
 use crate::world::map::{self, Map};
+use crate::world::storage::Storage;
 use crate::world::{Realm, Rules};
 
 /// The picture as the events so far have drawn it.
 #[derive(Resource)]
 pub struct Canvas {
     tiles: Vec<(Option<CivId>, map::Improvements)>,
-    cities: BTreeMap<CityId, (CivId, i32, bool, bool)>,
-    /// By tile.
+    /// By id.
+    cities: Vec<Option<(CivId, i32, bool, bool)>>,
+    /// In the order of their tiles.
     stacks: Vec<Marker>,
     /// By seat.
     rates: Vec<Rates>,
@@ -39,12 +39,15 @@ struct Marker {
 pub fn begin(world: &mut World) {
     let tiles = vec![Default::default(); world.resource::<Map>().capacity()];
     let rates = vec![Rates::default(); world.resource::<Rules>().leaders.len()];
-    world.insert_resource(Canvas { tiles, cities: BTreeMap::new(), stacks: Vec::new(), rates });
+    world.insert_resource(Canvas { tiles, cities: Vec::new(), stacks: Vec::new(), rates });
+    let mut map = world.resource_mut::<Map>();
+    map.revised = map.all().collect();
     world.run_system_once(draw).expect("genesis adds every resource");
 }
 
-pub fn draw(mut realm: Realm, mut canvas: ResMut<Canvas>) {
-    let (borders, improvements) = canvas.redraw_tiles(&realm.map);
+pub fn draw(storage: Storage, mut canvas: ResMut<Canvas>) {
+    let realm = storage.open();
+    let (borders, improvements) = canvas.redraw_tiles(&*realm.map);
     let (cities, stacks) = (canvas.redraw_cities(&realm), canvas.redraw_stacks(&realm));
     let seats = realm.rules().seats();
     let standings = Standings {
@@ -53,7 +56,7 @@ pub fn draw(mut realm: Realm, mut canvas: ResMut<Canvas>) {
     };
     let changes = [
         (realm.turn() == 0).then(|| Event::Legend(Box::new(legend(realm.rules())))),
-        (realm.turn() == 0).then(|| Event::Map(Box::new(land(&realm.map)))),
+        (realm.turn() == 0).then(|| Event::Map(Box::new(land(&*realm.map)))),
         (borders != Borders::default()).then(|| Event::Borders(Box::new(borders))),
         (improvements != Improvements::default())
             .then(|| Event::Improvements(Box::new(improvements))),
@@ -113,8 +116,10 @@ fn land(map: &Map) -> MapPicture {
 impl Canvas {
     fn redraw_tiles(&mut self, map: &Map) -> (Borders, Improvements) {
         let (mut borders, mut improvements) = (Borders::default(), Improvements::default());
-        for (index, (owner, built)) in self.tiles.iter_mut().enumerate() {
-            let tile = &map[TileId::new(index)];
+        let mut revised = map.revised.clone();
+        revised.sort_unstable();
+        for id in revised {
+            let (tile, (owner, built)) = (&map[id], &mut self.tiles[id.index()]);
             if *owner != tile.owner {
                 *owner = tile.owner;
                 borders.at.push(tile.at);
@@ -134,7 +139,8 @@ impl Canvas {
         for city in realm.cities.in_order() {
             let capital = realm.civs[city.owner].capital == Some(city.id);
             let now = (city.owner, city.size, city.effects.walls, capital);
-            if self.cities.insert(city.id, now) != Some(now) {
+            self.cities.resize(self.cities.len().max(city.id.index() + 1), None);
+            if self.cities[city.id.index()].replace(now) != Some(now) {
                 changes.city.push(city.id);
                 changes.owner.push(city.owner);
                 changes.size.push(city.size);
@@ -146,32 +152,37 @@ impl Canvas {
     }
 
     fn redraw_stacks(&mut self, realm: &Realm) -> Stacks {
-        let rules = realm.rules();
-        let mut tiles: Vec<TileId> = realm.stacks.unordered().map(|it| it.tile).collect();
-        tiles.sort_unstable();
-        tiles.dedup();
-        let marker = |tile: TileId| {
-            let units = realm.units_at(tile);
-            let lead = units
-                .iter()
-                .map(|&it| &realm.units[it])
-                .max_by_key(|it| (rules[it.kind].cost, it.kind))?;
-            Some(Marker { tile, owner: lead.owner, units: units.len() as i32, lead: lead.kind })
-        };
-        let before =
-            std::mem::replace(&mut self.stacks, tiles.into_iter().filter_map(marker).collect());
-        let on = |markers: &[Marker], tile| {
-            markers.binary_search_by_key(&tile, |it| it.tile).ok().map(|it| markers[it])
-        };
+        let mut before = std::mem::replace(&mut self.stacks, markers(realm)).into_iter().peekable();
         let mut changes = Stacks::default();
-        for marker in self.stacks.iter().filter(|&&it| on(&before, it.tile) != Some(it)) {
-            changes.at.push(realm.map[marker.tile].at);
-            changes.owner.push(marker.owner);
-            changes.units.push(marker.units);
-            changes.lead.push(marker.lead);
+        for marker in &self.stacks {
+            while let Some(gone) = before.next_if(|it| it.tile < marker.tile) {
+                changes.vacated.push(realm.map[gone.tile].at);
+            }
+            if before.next_if(|it| it.tile == marker.tile) != Some(*marker) {
+                changes.at.push(realm.map[marker.tile].at);
+                changes.owner.push(marker.owner);
+                changes.units.push(marker.units);
+                changes.lead.push(marker.lead);
+            }
         }
-        let vacated = before.iter().filter(|it| on(&self.stacks, it.tile).is_none());
-        changes.vacated = vacated.map(|it| realm.map[it.tile].at).collect();
+        changes.vacated.extend(before.map(|it| realm.map[it.tile].at));
         changes
     }
+}
+
+/// One for each tile that has units on it, in the order of the tiles.
+fn markers(realm: &Realm) -> Vec<Marker> {
+    let (rules, map) = (realm.rules(), &*realm.map);
+    let marker = |tile: TileId| {
+        let mut lead = (0, UnitKindId(0));
+        for &stack in map.stacks_at(tile) {
+            let kinds = realm.stacks[stack].units.iter().map(|&it| realm.units[it].kind);
+            lead = kinds.map(|it| (rules[it].cost, it)).fold(lead, Ord::max);
+        }
+        let owner = map[tile].occupant.expect("its units stand there");
+        Marker { tile, owner, units: map.headcount(tile), lead: lead.1 }
+    };
+    let mut markers = Vec::with_capacity(realm.stacks.count());
+    markers.extend(map.tiles_in(map.strips().all().iter().map(|it| it.manned)).map(marker));
+    markers
 }

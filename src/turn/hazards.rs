@@ -4,16 +4,17 @@ use crate::event::Peril;
 use crate::ids::{Id, StackId};
 use crate::model::percent_of;
 use crate::world::Realm;
+use crate::world::civ::StackIds;
 use crate::world::dice::Purpose;
 use crate::world::unit::Transit;
 
-pub fn take_toll(mut realm: Realm) {
+pub fn take_toll(realm: &mut Realm) {
     for civ in realm.in_turn(|it| !it.wings.is_empty() || !it.fleets.is_empty()) {
-        for wing in realm.civs[civ].wings.clone() {
-            stay_aloft(&mut realm, wing);
+        for wing in StackIds::from_slice(&realm.civs[civ].wings) {
+            stay_aloft(realm, wing);
         }
-        for fleet in realm.civs[civ].fleets.clone() {
-            brave_open_sea(&mut realm, fleet);
+        for fleet in StackIds::from_slice(&realm.civs[civ].fleets) {
+            brave_open_sea(realm, fleet);
         }
     }
 }

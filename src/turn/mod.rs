@@ -25,8 +25,9 @@ mod war_score;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 
+use crate::world::Realm;
 use crate::world::journal::Detail;
-use crate::world::{Annals, Realm};
+use crate::world::storage::{self, Storage};
 
 /// The story of a turn, from top to bottom.
 pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
@@ -38,28 +39,20 @@ pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
     });
     schedule.add_systems(
         (
-            begin_turn,
-            economy::run_economies,
-            religion::spread,
-            attitude::take_stock,
-            dealings::deal,
-            plotting::plot_wars,
-            orders::give_orders,
-            movement::march,
-            engagements::fight,
-            hazards::take_toll,
-            recovery::heal,
-            war_score::keep_score,
-            talks::negotiate,
-            movement::expel_trespassers,
-            victory::judge,
-            Realm::settle,
+            system([begin_turn, economy::run_economies, religion::spread]),
+            system([attitude::take_stock, dealings::deal]),
+            system([plotting::plot_wars]),
+            system([orders::give_orders, movement::march]),
+            system([engagements::fight, hazards::take_toll, recovery::heal]),
+            system([war_score::keep_score]),
+            system([talks::negotiate, movement::expel_trespassers, victory::judge]),
+            storage::spawn_new_rows,
         )
             .chain(),
     );
     if detail == Detail::Picture {
         chronicle::begin(world);
-        schedule.add_systems(chronicle::draw.after(victory::judge).before(Realm::settle));
+        schedule.add_systems(chronicle::draw.after(storage::spawn_new_rows));
     }
     schedule
 }
@@ -71,6 +64,16 @@ pub fn open(realm: &mut Realm) {
     economy::open(realm);
 }
 
-fn begin_turn(mut annals: ResMut<Annals>) {
-    annals.turn += 1;
+fn begin_turn(realm: &mut Realm) {
+    realm.annals.turn += 1;
+    realm.map.revised.clear();
+    realm.annals.lots = realm.rules().dice.lots(realm.turn());
+}
+
+/// Opening the storage takes longer than some phases do, so those that belong together share it.
+fn system<const N: usize>(phases: [fn(&mut Realm); N]) -> impl Fn(Storage) {
+    move |storage| {
+        let mut realm = storage.open();
+        phases.iter().for_each(|phase| phase(&mut realm));
+    }
 }

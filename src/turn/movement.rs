@@ -7,20 +7,21 @@ use super::landing;
 use super::orders::settling;
 use crate::ids::{StackId, TileId};
 use crate::world::Realm;
+use crate::world::civ::StackIds;
 use crate::world::map::Ring;
 use crate::world::router::Route;
 use crate::world::traveller::Traveller;
 use crate::world::unit::{Mission, Stack, Transit};
 
-pub fn march(mut realm: Realm) {
+pub fn march(realm: &mut Realm) {
     for civ in realm.in_turn(|it| !it.armies.is_empty() || !it.fleets.is_empty()) {
-        for army in realm.civs[civ].armies.clone() {
-            advance(&mut realm, army);
-            arrive(&mut realm, army);
+        for army in StackIds::from_slice(&realm.civs[civ].armies) {
+            advance(realm, army);
+            arrive(realm, army);
         }
-        for fleet in realm.civs[civ].fleets.clone() {
-            advance(&mut realm, fleet);
-            landing::arrive(&mut realm, fleet);
+        for fleet in StackIds::from_slice(&realm.civs[civ].fleets) {
+            advance(realm, fleet);
+            landing::arrive(realm, fleet);
         }
     }
 }
@@ -61,9 +62,11 @@ fn advance(realm: &mut Realm, id: StackId) {
     let mut legs = SmallVec::<[Leg; 12]>::new();
     let mut barred = false;
     for &next in army.route.iter().rev() {
-        barred =
-            at.spent < steps && !traveller.may_step(map, traveller.is_pinned(map, at.tile), next);
-        if barred || at.spent >= steps {
+        if at.spent >= steps {
+            break;
+        }
+        barred = !traveller.may_step(map, traveller.is_pinned(map, at.tile), next);
+        if barred {
             break;
         }
         legs.push(at);
@@ -82,8 +85,8 @@ fn advance(realm: &mut Realm, id: StackId) {
         .plot
         .map(|it| it.target)
         .filter(|_| matches!(army.mission, Mission::Assault(_)));
-    let crosses = |leg: &Leg| plotted_on.is_some() && map[leg.tile].owner == plotted_on;
-    let crossed_border = legs.iter().chain([&at]).any(crosses);
+    let crosses = |leg: &Leg| map[leg.tile].owner == plotted_on;
+    let crossed_border = plotted_on.is_some() && legs.iter().chain([&at]).any(crosses);
     let Stack { route, waited, .. } = &mut realm.stacks[id];
     route.truncate(if barred { 0 } else { route.len() - legs.len() });
     let hangs_back = legs.is_empty() && !route.is_empty();
@@ -135,8 +138,10 @@ fn halting_place(
     };
     let units_with_it = |tile: TileId| map.headcount(tile) as usize + army.units.len();
     let pinned = traveller.is_pinned(map, from);
-    let serves =
-        |&tile: &TileId| map.distance(tile, onward) == 1 && traveller.may_step(map, pinned, tile);
+    let onward = map[onward].at;
+    let serves = |&tile: &TileId| {
+        map[tile].at.distance(onward) == 1 && traveller.may_step(map, pinned, tile)
+    };
     let (units, tile) =
         map.ring(from, Ring::Neighbours).filter(serves).map(|it| (units_with_it(it), it)).min()?;
     (units <= (ai.tile_limit as usize).max(army.units.len()) && tile != army.tile).then_some(tile)
@@ -158,15 +163,15 @@ fn arrive(realm: &mut Realm, id: StackId) {
     }
 }
 
-pub fn expel_trespassers(mut realm: Realm) {
-    send_trespassers_home(&mut realm);
+pub fn expel_trespassers(realm: &mut Realm) {
+    send_trespassers_home(realm);
 }
 
 /// A treaty, or a border that has moved, can leave an army in the lands of a civ at peace.
 pub fn send_trespassers_home(realm: &mut Realm) {
     for civ in realm.in_turn(|it| !it.armies.is_empty()) {
         let welcome = realm.traveller(civ, realm.civs[civ].enemies).lands;
-        for army in realm.civs[civ].armies.clone() {
+        for army in StackIds::from_slice(&realm.civs[civ].armies) {
             if realm.map[realm.stacks[army].tile].owner.is_some_and(|it| !welcome.contains(it)) {
                 realm.send_home(army);
             }

@@ -25,7 +25,7 @@ pub fn rise(realm: &mut Realm, conquest: &Conquest) {
     };
     let traveller = realm.traveller(civ, loser.enemies);
     let is_free =
-        |&it: &TileId| traveller.may_enter(&realm.map, it) && realm.map[it].occupant.is_none();
+        |&it: &TileId| traveller.may_enter(&*realm.map, it) && realm.map[it].occupant.is_none();
     let mut tiles: Vec<TileId> = realm.map.ring(centre, Ring::Workable).filter(is_free).collect();
     tiles.sort_by_key(|&it| {
         let site = realm.site(it);
@@ -47,7 +47,7 @@ pub fn rise(realm: &mut Realm, conquest: &Conquest) {
 fn count(realm: &Realm, kind: &UnitKind, size: i32, loser: &Civ, captor: &Civ) -> usize {
     let rank = |civ: CivId| {
         let power = realm.power(civ);
-        realm.in_turn(|it| realm.power(it.id) > power).len()
+        realm.in_turn(|it| realm.power(it.id) > power).count()
     };
     let governments = loser.state.government.index().abs_diff(captor.state.government.index());
     let count =

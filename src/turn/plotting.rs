@@ -16,27 +16,26 @@ use crate::world::civ::{Campaign, Plot};
 use crate::world::dice::{Lot, Purpose};
 use crate::world::unit::Mission;
 
-pub fn plot_wars(mut realm: Realm) {
+pub fn plot_wars(realm: &mut Realm) {
     let rules = realm.rules();
-    let (mut rolls, lots) =
-        (rules.dice.rolls(Purpose::Plot, realm.turn(), 0), rules.dice.lots(realm.turn()));
+    let (mut rolls, lots) = (rules.dice.rolls(Purpose::Plot, realm.turn(), 0), realm.annals.lots);
     // Every seat takes its four draws, used or not, so no civ can shift another's.
     let draws: SmallVec<[_; 16]> =
         rules.seats().map(|_| ([(); 3].map(|()| rolls.word()), rolls.below(100) as i32)).collect();
     for id in realm.in_turn(|_| true) {
-        inquiry::note_design(&mut realm, id);
-        if hindrance(&realm, id).is_some() {
+        inquiry::note_design(realm, id);
+        if hindrance(realm, id).is_some() {
             continue;
         }
         let (ai, (war_draws, no_war_draw)) = (rules.ai(id), draws[id.index()]);
-        let (army, cities) = army_and_cities(&realm, id);
+        let (army, cities) = army_and_cities(realm, id);
         if let Some(kind) = ai.plotting.war_roll(&ai.personality, army, cities, war_draws) {
-            let plotter = plotter(&realm, id, kind, no_war_draw);
-            pick_target(&mut realm, id, &plotter);
+            let plotter = plotter(realm, id, kind, no_war_draw);
+            pick_target(realm, id, &plotter);
         }
         let one_in = ai.personality.contact_rand_demand_tribute;
         if realm.civs[id].plot.is_none() && lots.hits(Lot::Demand, id.index(), one_in) {
-            demands::make(&mut realm, id);
+            demands::make(realm, id);
         }
     }
 }
@@ -65,12 +64,7 @@ pub fn army_and_cities(realm: &Realm, id: CivId) -> (i32, i32) {
     (civ.count_units(realm.rules(), |kind| kind.offensive), civ.cities.len() as i32)
 }
 
-pub fn plotter<'r>(
-    realm: &Realm<'r, '_>,
-    id: CivId,
-    kind: WarKind,
-    no_war_draw: i32,
-) -> Plotter<'r> {
+pub fn plotter<'r>(realm: &Realm<'r>, id: CivId, kind: WarKind, no_war_draw: i32) -> Plotter<'r> {
     let ai = realm.rules().ai(id);
     Plotter {
         leader: &ai.personality,
@@ -120,13 +114,13 @@ pub fn shield(realm: &Realm, id: CivId, rival: &Rival) -> Option<Spared> {
 /// Every other living civ as a target, in this turn's order.
 pub fn rivals(realm: &Realm, id: CivId) -> Vec<(CivId, Rival)> {
     let others = realm.in_turn(|civ| civ.id != id);
-    let nearest_capital = others.iter().map(|&it| capitals_apart(realm, id, it)).min().unwrap_or(1);
+    let nearest_capital = others.clone().map(|it| capitals_apart(realm, id, it)).min().unwrap_or(1);
     let rival = |target| Rival {
         capital_nearness_percent: 100 * nearest_capital / capitals_apart(realm, id, target),
         closeness: closeness(realm, id, target),
         ..size_up(realm, id, target)
     };
-    others.into_iter().map(|it| (it, rival(it))).collect()
+    others.map(|it| (it, rival(it))).collect()
 }
 
 /// The campaign that a civ would open with, if it has a way to the target.

@@ -5,11 +5,11 @@ use crate::model::percent_of;
 use crate::world::Realm;
 use crate::world::unit::Unit;
 
-pub fn heal(mut realm: Realm) {
+pub fn heal(realm: &mut Realm) {
     let (rules, turn) = (realm.rules(), realm.turn());
     let resting = |it: &Unit| it.hit_points < rules[it.kind].hit_points && it.active_turn < turn;
     for id in realm.units.ids_where(resting) {
-        let percent = healing_percent(&realm, &realm.units[id]);
+        let percent = healing_percent(realm, &realm.units[id]);
         let unit = &mut realm.units[id];
         let full = rules[unit.kind].hit_points;
         // Rounded up, so that a ruleset with few hit points still heals.

@@ -9,10 +9,10 @@ use crate::world::Realm;
 use crate::world::city::City;
 use crate::world::dice::{Lot, Lots};
 
-pub fn spread(mut realm: Realm) {
+pub fn spread(realm: &mut Realm) {
     let (rules, turn) = (realm.rules(), realm.turn());
-    let lots = rules.dice.lots(turn);
-    found_religions(&mut realm, lots);
+    let lots = realm.annals.lots;
+    found_religions(realm, lots);
     if realm.annals.holy_cities.is_empty() {
         return;
     }
@@ -21,17 +21,17 @@ pub fn spread(mut realm: Realm) {
         let (rules, key) = (&rules.scenario.religion, city.tile.index());
         let state = faiths[city.owner.index()].filter(|&it| Some(it) != city.religion);
         if state.is_some() && lots.hits(Lot::Conversion, key, rules.conversion_rand) {
-            return state.filter(|_| !is_holy(&realm, city));
+            return state.filter(|_| !is_holy(realm, city));
         }
         let looks = city.religion.is_none() && lots.hits(Lot::Spread, key, rules.spread_rand);
-        looks.then(|| nearest_faith(&realm, city))?
+        looks.then(|| nearest_faith(realm, city))?
     };
     let converts = realm.cities.unordered().filter_map(|it| Some((it.id, next_faith(it)?)));
     let mut converts: SmallVec<[_; 8]> = converts.collect();
     converts.sort_unstable();
-    converts.into_iter().for_each(|(city, religion)| convert(&mut realm, city, religion));
+    converts.into_iter().for_each(|(city, religion)| convert(realm, city, religion));
     if turn % rules.scenario.religion.review_turns == 0 {
-        realm.in_turn(|_| true).into_iter().for_each(|civ| review(&mut realm, civ));
+        realm.in_turn(|_| true).for_each(|civ| review(realm, civ));
     }
 }
 
@@ -47,7 +47,7 @@ fn found_religions(realm: &mut Realm, lots: Lots) {
             Some((holy_cities, luck, largest_city(realm, civ, |_| true)?))
         };
         let knowers = realm.in_turn(|it| it.techs.contains(tech));
-        if let Some((.., city)) = knowers.into_iter().filter_map(claim).min() {
+        if let Some((.., city)) = knowers.filter_map(claim).min() {
             found(realm, city, religion);
             review(realm, realm.cities[city].owner);
         }

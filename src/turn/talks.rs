@@ -13,23 +13,23 @@ use crate::model::tribute::Assets;
 use crate::world::Realm;
 use crate::world::civ::Supply;
 
-pub fn negotiate(mut realm: Realm) {
+pub fn negotiate(realm: &mut Realm) {
     let rules = realm.rules();
     for id in realm.wars.ids_where(|_| true) {
         let war = &realm.wars[id];
         if war.civs.iter().any(|&civ| realm.civs[civ].cities.is_empty()) {
-            end_unsettled(&mut realm, id, Ending::Elimination);
+            end_unsettled(realm, id, Ending::Elimination);
             continue;
         }
-        let (talks, outlooks, civs) = (talks(&realm, rules, war), war.outlooks, war.civs);
-        let assets = |payer: usize| Estate::of(&realm, civs[payer], civs[1 - payer]).assets(&realm);
+        let (talks, outlooks, civs) = (talks(realm, rules, war), war.outlooks, war.civs);
+        let assets = |payer: usize| Estate::of(realm, civs[payer], civs[1 - payer]).assets(realm);
         let result = talks.negotiate(&outlooks, assets);
         let news = result.as_ref().err().copied().filter(|&it| war.blocked != Some(it));
         let impasse = news.map(|reason| {
             let offer = || talks.best_offer(&talks.stands(&outlooks), &outlooks, assets);
             let best_offer =
                 (reason == Blocked::TributeTooSmall).then(offer).flatten().map(|it| it.value);
-            Impasse { war_id: id, reason, best_offer, sides: side_reports(&realm, war) }
+            Impasse { war_id: id, reason, best_offer, sides: side_reports(realm, war) }
         });
         let is_asked_about =
             realm.journal.findings.as_ref().is_some_and(|it| civs.contains(&it.subject));
@@ -42,7 +42,7 @@ pub fn negotiate(mut realm: Realm) {
             realm.journal.record(|| Event::TalksBlocked(Box::new(impasse)));
         }
         if let Ok(settlement) = result {
-            make_peace(&mut realm, id, &settlement);
+            make_peace(realm, id, &settlement);
         }
     }
 }

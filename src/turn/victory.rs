@@ -8,14 +8,14 @@ use crate::ids::CivId;
 use crate::model::talks::Ending;
 use crate::world::Realm;
 
-pub fn judge(mut realm: Realm) {
+pub fn judge(realm: &mut Realm) {
     for civ in realm.in_turn(|it| it.cities.is_empty()) {
-        eliminate(&mut realm, civ);
+        eliminate(realm, civ);
     }
     realm.annals.city_turns += realm.cities.count() as u64;
     realm.annals.unit_turns += realm.units.count() as u64;
-    if let Some((winner, victory)) = result(&realm) {
-        finish(&mut realm, winner, victory);
+    if let Some((winner, victory)) = result(realm) {
+        finish(realm, winner, victory);
     }
 }
 
@@ -23,7 +23,7 @@ pub fn judge(mut realm: Realm) {
 fn eliminate(realm: &mut Realm, civ: CivId) {
     realm.civs[civ].alive = false;
     realm.annals.civs_alive -= 1;
-    realm.in_turn(|_| true).into_iter().for_each(|other| realm.cut_ties(civ, other));
+    realm.in_turn(|_| true).for_each(|other| realm.cut_ties(civ, other));
     realm.journal.record(|| Event::Eliminated { civ });
     for plotter in realm.in_turn(|it| it.plots_on(civ)) {
         drop_plot(realm, plotter, Dropped::TargetGone);
@@ -34,8 +34,8 @@ fn result(realm: &Realm) -> Option<(CivId, Victory)> {
     let scenario = &realm.rules().scenario;
     let alive = realm.in_turn(|_| true);
     let land = |civ: CivId| realm.civs[civ].holdings.land;
-    let largest = alive.iter().copied().max_by_key(|&civ| land(civ))?;
-    if alive.len() == 1 {
+    let largest = alive.clone().max_by_key(|&civ| land(civ))?;
+    if realm.annals.civs_alive == 1 {
         Some((largest, Victory::Conquest))
     } else if 100 * land(largest) >= scenario.domination_land_percent * realm.map.land_tiles
         && realm.cities_of(largest).any(|city| city.previous_owner.is_some())
@@ -43,7 +43,7 @@ fn result(realm: &Realm) -> Option<(CivId, Victory)> {
         Some((largest, Victory::Domination))
     } else if realm.turn() >= scenario.turns {
         // A tie goes by the turn's order, which the seed sets, so no seat is favoured.
-        Some((alive.into_iter().max_by_key(|&civ| realm.score(civ))?, Victory::Score))
+        Some((alive.max_by_key(|&civ| realm.score(civ))?, Victory::Score))
     } else {
         None
     }

@@ -1,9 +1,9 @@
 //! Each side of each war takes stock: its forces, its score and its stance.
 
-use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
 use crate::event::{Event, Figures, SideReport};
+use crate::ids::CivSet;
 use crate::ids::{CivId, Id};
 use crate::model::strength::Forces;
 use crate::model::talks::{Outlook, Party, Talks};
@@ -12,23 +12,23 @@ use crate::world::journal::Detail;
 use crate::world::relation::War;
 use crate::world::{Realm, Rules};
 
-pub fn keep_score(mut realm: Realm, mut armies: Local<Vec<Forces>>) {
+pub fn keep_score(realm: &mut Realm) {
     if realm.wars.count() == 0 {
         return;
     }
     let rules = realm.rules();
-    count_armies(&realm, &mut armies);
+    let armies = count_armies(realm);
     for id in realm.wars.ids_where(|_| true) {
         let civs = realm.wars[id].civs;
-        let far = are_far_apart(&realm, civs);
+        let far = are_far_apart(realm, civs);
         let forces = [0, 1].map(|side| {
             let army = Forces { far, ..armies[civs[side].index()] };
-            add_homeland(&realm, army, civs[side], civs[1 - side])
+            add_homeland(realm, army, civs[side], civs[1 - side])
         });
-        let invaders = [0, 1].map(|side| units_in_lands(&realm, civs[side], civs[1 - side]));
+        let invaders = [0, 1].map(|side| units_in_lands(realm, civs[side], civs[1 - side]));
         let war = &mut realm.wars[id];
         (war.forces, war.units_in_enemy_lands) = (forces, invaders);
-        let talks = talks(&realm, rules, &realm.wars[id]);
+        let talks = talks(realm, rules, &realm.wars[id]);
         let war = &mut realm.wars[id];
         war.outlooks = [0, 1].map(|side| talks.outlook(side, &war.outlooks[side]));
         if realm.journal.detail == Detail::Picture {
@@ -39,12 +39,12 @@ pub fn keep_score(mut realm: Realm, mut armies: Local<Vec<Forces>>) {
     }
 }
 
-/// Every seat's units but its settlers.
-fn count_armies(realm: &Realm, armies: &mut Vec<Forces>) {
+/// By seat, the units of the civs at war, but for their settlers.
+fn count_armies(realm: &Realm) -> Vec<Forces> {
     let rules = realm.rules();
-    armies.clear();
-    armies.resize(rules.leaders.len(), Forces::default());
-    realm.units.unordered().for_each(|unit| {
+    let mut armies = vec![Forces::default(); rules.leaders.len()];
+    let warring: CivSet = realm.in_turn(|it| it.at_war()).collect();
+    realm.units.unordered().filter(|it| warring.contains(it.owner)).for_each(|unit| {
         let kind = &rules[unit.kind];
         if !kind.settles {
             let strength = rules.scenario.might.unit_strength(
@@ -57,6 +57,7 @@ fn count_armies(realm: &Realm, armies: &mut Vec<Forces>) {
             armies[unit.owner.index()].add_unit(strength, elite);
         }
     });
+    armies
 }
 
 fn add_homeland(realm: &Realm, mut forces: Forces, id: CivId, enemy: CivId) -> Forces {
@@ -95,7 +96,7 @@ fn units_in_lands(realm: &Realm, civ: CivId, owner: CivId) -> i32 {
 
 /// The war as the model sees it. It borrows only the rules, so the state is free to change.
 pub fn talks<'r>(realm: &Realm, rules: &'r Rules, war: &War) -> Talks<'r> {
-    let (turn, lots) = (realm.turn(), rules.dice.lots(realm.turn()));
+    let (turn, lots) = (realm.turn(), realm.annals.lots);
     let party = |side: usize| {
         let (ai, pair) = (rules.ai(war.civs[side]), Lots::pair(war.civs[side], war.civs[1 - side]));
         Party {

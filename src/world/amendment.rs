@@ -35,11 +35,11 @@ impl Rules {
     }
 }
 
-impl Realm<'_, '_> {
+impl Realm<'_> {
     /// The rules for the next turn on, if `config` can take effect by then.
     pub(crate) fn next_rules(&self, config: Arc<Config>) -> Result<Rules, ScenarioError> {
         let rules = self.rules().amended(config, self.turn() + 1)?;
-        rules.check_reach(self.rules(), &self.in_turn(|_| true)).map(|()| rules)
+        rules.check_reach(self.rules(), &Vec::from_iter(self.in_turn(|_| true))).map(|()| rules)
     }
 
     /// Works out afresh all that followed from the rules `before`.
@@ -62,7 +62,7 @@ impl Realm<'_, '_> {
             }
         }
         self.map.value_sites(rules);
-        self.in_turn(|_| true).into_iter().for_each(|civ| self.reckon_means(civ));
+        self.in_turn(|_| true).for_each(|civ| self.reckon_means(civ));
         for id in self.units.ids_where(|_| true) {
             let unit = &mut self.units[id];
             unit.hit_points = unit.hit_points.min(rules[unit.kind].hit_points);
@@ -73,7 +73,7 @@ impl Realm<'_, '_> {
     fn reckon_city(&mut self, id: CityId) {
         let (rules, frontier) = (self.rules(), self.has_foreign_city_near(&self.cities[id]));
         let city = &mut self.cities[id];
-        city.frontier = frontier;
+        (city.frontier, city.fields) = (frontier, Default::default());
         city.hit_points = city.hit_points.min(rules.scenario.might.city_hit_points);
         self.reckon_buildings(id);
     }

@@ -3,7 +3,9 @@
 use bevy_ecs::prelude::*;
 use serde::Serialize;
 
+use super::fields::Fields;
 use super::map::Improvements;
+use super::map::Ring;
 use super::output::{Estate, Output, Situation};
 use super::table::impl_row;
 use crate::ids::{BuildingId, CityId, CivId, IdSet, ReligionId, StackId, TileId, UnitKindId};
@@ -61,6 +63,8 @@ pub struct City {
     pub estate: Estate,
     #[serde(skip)]
     pub output: Output,
+    #[serde(skip)]
+    pub fields: Fields,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -144,7 +148,13 @@ impl City {
             effects: CityEffects::default(),
             estate: Estate::default(),
             output: Output::default(),
+            fields: Fields::default(),
         }
+    }
+
+    /// The tiles that it may claim.
+    pub fn borders(&self) -> Ring {
+        if self.wide_borders { Ring::Wide } else { Ring::Workable }
     }
 
     pub fn size_limit(&self, config: &Config) -> i32 {

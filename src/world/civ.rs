@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::means::Means;
 use super::table::impl_row;
 use crate::event::Cause;
+use crate::ids::CivSet;
 use crate::ids::{
     BuildingId, CityId, CivId, EraId, GovernmentId, Id, IdSet, ReligionId, ResourceId, StackId,
     TechId, UnitKindId, numbered,
@@ -48,8 +49,8 @@ pub struct Civ {
     /// A script chose that, so it keeps it.
     pub devout: bool,
     /// Those that it has open borders with, and a defensive pact with. Both are mutual.
-    pub open_to: IdSet<CivId>,
-    pub allies: IdSet<CivId>,
+    pub open_to: CivSet,
+    pub allies: CivSet,
     pub exports: Vec<Supply>,
     pub plot: Option<Plot>,
     pub campaign: Option<Campaign>,
@@ -63,9 +64,12 @@ pub struct Civ {
     #[serde(skip)]
     pub imports: Vec<(CivId, ResourceId)>,
     #[serde(skip)]
-    pub enemies: IdSet<CivId>,
+    pub enemies: CivSet,
     #[serde(skip)]
     pub units_by_kind: Vec<i32>,
+    /// The kinds that it has any of.
+    #[serde(skip)]
+    pub unit_kinds: IdSet<UnitKindId>,
     #[serde(skip)]
     pub holdings: Holdings,
     #[serde(skip)]
@@ -203,6 +207,7 @@ impl Civ {
             repulsed_at: None,
             enemies: IdSet::default(),
             units_by_kind: vec![0; config.units.len()],
+            unit_kinds: IdSet::default(),
             holdings: Holdings {
                 tiles_by_resource: vec![0; config.resources.len()],
                 ..Holdings::default()
@@ -229,7 +234,7 @@ impl Civ {
     }
 
     /// The civs that it fights or plots on.
-    pub fn targets(&self) -> IdSet<CivId> {
+    pub fn targets(&self) -> CivSet {
         self.enemies.union(self.plot.iter().map(|plot| plot.target).collect())
     }
 
@@ -250,8 +255,7 @@ impl Civ {
     }
 
     pub fn count_units(&self, config: &Config, test: impl Fn(&UnitKind) -> bool) -> i32 {
-        let kinds = config.units.iter().zip(&self.units_by_kind);
-        kinds.filter(|&(kind, &count)| count > 0 && test(kind)).map(|(_, count)| count).sum()
+        self.unit_kinds.iter().map(|it| self.count_of(it) * i32::from(test(&config[it]))).sum()
     }
 
     /// Its tiles with a resource, less those that it supplies to others.
@@ -272,5 +276,9 @@ impl Civ {
 
     pub(super) fn count_in(&mut self, kind: UnitKindId, change: i32) {
         self.units_by_kind[kind.index()] += change;
+        match self.count_of(kind) {
+            0 => self.unit_kinds.remove(kind),
+            _ => self.unit_kinds.insert(kind),
+        }
     }
 }

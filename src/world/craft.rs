@@ -10,7 +10,7 @@ use crate::model::combat::Domain;
 use crate::scenario::UnitKind;
 use crate::scenario::role::Room;
 
-impl Realm<'_, '_> {
+impl Realm<'_> {
     /// A stack's units of one domain. In a fleet, all but the ships are passengers.
     pub fn members(&self, stack: &Stack, domain: Domain) -> UnitIds {
         stack.units.iter().copied().filter(|&it| self.kind_of(it).is(domain)).collect()

@@ -108,7 +108,7 @@ pub enum Lot {
 
 /// One turn's draws for each civ, pair and city, which are too many to open a stream apiece.
 /// Each is a hash of what it is for, salted by one draw from a stream, so none shifts another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Lots(u64);
 
 impl Lots {

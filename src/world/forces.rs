@@ -1,6 +1,6 @@
 //! Raising, moving and losing units, with every index kept in step.
 
-use smallvec::SmallVec;
+use smallvec::{Array, SmallVec};
 
 use super::Realm;
 use super::civ::StackIds;
@@ -12,7 +12,14 @@ use crate::scenario::UnitKind;
 
 pub type Fighters = SmallVec<[Fighter; 16]>;
 
-impl<'w> Realm<'w, '_> {
+/// Takes an id out of a list that has it at most once, and keeps the order of the rest.
+fn strike_out<A: Array<Item: PartialEq>>(list: &mut SmallVec<A>, id: A::Item) {
+    if let Some(place) = list.iter().position(|it| *it == id) {
+        list.remove(place);
+    }
+}
+
+impl<'w> Realm<'w> {
     pub fn kind_of(&self, unit: UnitId) -> &'w UnitKind {
         &self.rules()[self.units[unit].kind]
     }
@@ -50,7 +57,7 @@ impl<'w> Realm<'w, '_> {
     pub(super) fn close_stack(&mut self, id: StackId) {
         let Stack { owner, tile, domain, .. } = self.stacks[id];
         self.map.leave(tile, id);
-        self.civs[owner].stacks_mut(domain).retain(|it| *it != id);
+        strike_out(self.civs[owner].stacks_mut(domain), id);
         self.stacks.remove(id);
     }
 
@@ -116,7 +123,7 @@ impl<'w> Realm<'w, '_> {
 
     fn leave_stack(&mut self, unit: UnitId, id: StackId) {
         let stack = &mut self.stacks[id];
-        stack.units.retain(|it| *it != unit);
+        strike_out(&mut stack.units, unit);
         self.map.count_in(stack.tile, -1);
         if stack.units.is_empty() && stack.mission != Mission::Garrison {
             self.close_stack(id);
@@ -184,7 +191,7 @@ impl<'w> Realm<'w, '_> {
     }
 
     pub fn quarter_stack(&mut self, id: StackId, city: CityId) {
-        self.quarter(&self.stacks[id].units.clone(), city);
+        self.quarter(&UnitIds::from_slice(&self.stacks[id].units), city);
     }
 
     /// Puts a stack's units straight into their owner's nearest city, as a treaty does.
@@ -215,8 +222,12 @@ impl<'w> Realm<'w, '_> {
     }
 
     pub fn enemy_armies(&self, civ: CivId) -> StackIds {
-        let enemies = self.civs[civ].enemies.iter();
-        enemies.flat_map(|enemy| self.civs[enemy].armies.iter().copied()).collect()
+        let mut armies = StackIds::new();
+        self.civs[civ]
+            .enemies
+            .iter()
+            .for_each(|it| armies.extend_from_slice(&self.civs[it].armies));
+        armies
     }
 
     /// Whether a civ that `civ` is at war with has a city or units on the tile.

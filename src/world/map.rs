@@ -1,11 +1,14 @@
 //! The tiles, and what is indexed by tile.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
 use super::chart::Chart;
+use super::rectangle::Rectangle;
+use super::strips::Strips;
+use super::zones::Zones;
 use crate::event::Position;
 use crate::ids::{CityId, CivId, Id, ResourceId, StackId, TerrainId, TileId};
 use crate::scenario::Config;
@@ -25,6 +28,22 @@ pub enum Ring {
     Workable = 20,
     /// A grown city's borders.
     Wide = 36,
+}
+
+impl Ring {
+    /// Whether one tile lies in this ring of another, or is that one.
+    pub fn spans(self, a: Position, b: Position) -> bool {
+        i32::from(a.0 - b.0).pow(2) + i32::from(a.1 - b.1).pow(2) <= self.radius().pow(2) + 1
+    }
+
+    /// Steps from the centre to its farthest tiles.
+    pub fn radius(self) -> i32 {
+        match self {
+            Self::Neighbours => 1,
+            Self::Workable => 2,
+            Self::Wide => 3,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,6 +140,14 @@ pub struct Map {
     stacks: Vec<SmallVec<[StackId; 4]>>,
     /// The units on each tile.
     headcounts: Vec<i32>,
+    zones: Zones,
+    /// By city.
+    editions: Vec<u32>,
+    /// Each tile's [`Tile::packed`].
+    packed: Vec<[u8; 8]>,
+    /// The tiles whose ground or claim has changed this turn, some more than once.
+    pub revised: Vec<TileId>,
+    strips: Strips,
     pub(super) chart: Chart,
     /// What a city would have to work with on each tile; 0 where none can stand.
     site_values: Vec<u16>,
@@ -133,7 +160,8 @@ pub struct Map {
 
 impl Map {
     /// A map with nothing on it, for [`Map::lay`] to fill.
-    pub fn blank(width: i32, height: i32) -> Self {
+    pub fn blank(config: &Config) -> Self {
+        let (width, height) = (config.scenario.map.width, config.scenario.map.height);
         let stride = width + 2 * MARGIN;
         let tile = |x: i32, y: i32| Tile {
             ground: Ground::bare(TerrainId(0)),
@@ -159,6 +187,11 @@ impl Map {
             offsets: std::array::from_fn(|it| steps[it + 1].1 * stride + steps[it + 1].0),
             stacks: vec![SmallVec::new(); tiles.len()],
             headcounts: vec![0; tiles.len()],
+            zones: Zones::new(tiles.len(), stride as usize),
+            strips: Strips::blank(width, height, config.start.seats.len()),
+            editions: Vec::new(),
+            packed: tiles.iter().map(Tile::packed).collect(),
+            revised: Vec::new(),
             chart: Chart::default(),
             site_values: vec![0; tiles.len()],
             surveyed: Vec::new(),
@@ -176,6 +209,52 @@ impl Map {
         self.land_tiles += i32::from(!terrain.water) - i32::from(tile.is_land());
         tile.move_cost = if terrain.water { 0 } else { terrain.move_cost as u8 };
         tile.yields = tile.ground.yields(config);
+        self.strips.set_land(tile.at, tile.is_land());
+        self.revise(id);
+    }
+
+    /// A number that changes whenever any tile that a city claims does, or which those are.
+    pub fn edition_of(&self, city: CityId) -> u32 {
+        self.editions.get(city.index()).copied().unwrap_or(0)
+    }
+
+    fn revise(&mut self, id: TileId) {
+        self.packed[id.index()] = self[id].packed();
+        self.revised.push(id);
+        if let Some(city) = self[id].claim {
+            self.editions.resize(self.editions.len().max(city.index() + 1), 0);
+            self.editions[city.index()] += 1;
+        }
+    }
+
+    /// Puts a tile within the borders of a city and its owner, or of none.
+    pub(super) fn set_claim(&mut self, id: TileId, claim: Option<(CityId, CivId)>) {
+        self.revise(id);
+        let tile = &mut self.tiles[id.index()];
+        tile.owner.into_iter().for_each(|it| self.strips.set_owned(tile.at, it, false));
+        (tile.claim, tile.owner) = claim.unzip();
+        tile.owner.into_iter().for_each(|it| self.strips.set_owned(tile.at, it, true));
+        self.revise(id);
+    }
+
+    pub(super) fn set_centre(&mut self, id: TileId, centre: bool) {
+        self.tiles[id.index()].centre = centre;
+        self.revise(id);
+        self.strips.set_centre(self[id].at, centre);
+    }
+
+    /// The tiles that are set in `bits`, which has a word for each of the [`Strips`].
+    pub fn tiles_in(&self, bits: impl Iterator<Item = u64>) -> impl Iterator<Item = TileId> {
+        bits.enumerate().filter(|(_, bits)| *bits != 0).flat_map(|(strip, bits)| {
+            let first = self.id(self.strips.start(strip)).0;
+            let rest =
+                std::iter::successors(Some(bits), |it| Some(it & (it - 1)).filter(|&it| it != 0));
+            rest.map(move |it| TileId(first + it.trailing_zeros()))
+        })
+    }
+
+    pub fn strips(&self) -> &Strips {
+        &self.strips
     }
 
     /// Charts the coasts and values every site, once the ground is laid.
@@ -216,10 +295,17 @@ impl Map {
 
     /// Counts a city in the clearance of the tiles around it.
     pub fn crowd(&mut self, city: TileId) {
-        let at = self[city].at;
-        for id in self.square(city, MAX_CLEARANCE - 1) {
-            let clearance = &mut self.clearance[id.index()];
-            *clearance = (*clearance).min(self.tiles[id.index()].at.distance(at) as u8);
+        const REACH: i32 = MAX_CLEARANCE - 1;
+        let Position(x, y) = self[city].at;
+        let ([left, top], [right, bottom]) = self.corners(city, REACH);
+        let across: [u8; 2 * REACH as usize + 1] =
+            std::array::from_fn(|it| (left + it as i32).abs_diff(x.into()) as u8);
+        for row in top..=bottom {
+            let (down, [first, last]) =
+                (row.abs_diff(y.into()) as u8, [left, right].map(|it| self.id([it, row]).index()));
+            for (clearance, across) in self.clearance[first..=last].iter_mut().zip(across) {
+                *clearance = (*clearance).min(across.max(down));
+            }
         }
     }
 
@@ -236,8 +322,8 @@ impl Map {
     }
 
     pub fn hash(&self) -> u64 {
-        let tiles: Vec<[u8; 8]> = self.tiles.iter().map(Tile::packed).collect();
-        xxhash_rust::xxh3::xxh3_64(tiles.as_flattened())
+        debug_assert!(self.tiles.iter().map(Tile::packed).eq(self.packed.iter().copied()));
+        xxhash_rust::xxh3::xxh3_64(self.packed.as_flattened())
     }
 
     /// The size of a list indexed by [`TileId`].
@@ -254,24 +340,28 @@ impl Map {
     }
 
     /// Every tile on the map, row by row.
-    pub fn all(&self) -> impl Iterator<Item = TileId> + use<> {
-        self.rectangle([0, 0], [self.width - 1, self.height - 1])
+    pub fn all(&self) -> Rectangle {
+        self.rectangle(([0, 0], [self.width - 1, self.height - 1]))
     }
 
     /// The tiles on the map within `radius` steps of `centre`, itself included.
-    pub fn square(&self, centre: TileId, radius: i32) -> impl Iterator<Item = TileId> + use<> {
-        let (x, y) = (i32::from(self[centre].at.0), i32::from(self[centre].at.1));
-        let last = [(x + radius).min(self.width - 1), (y + radius).min(self.height - 1)];
-        self.rectangle([(x - radius).max(0), (y - radius).max(0)], last)
+    pub fn square(&self, centre: TileId, radius: i32) -> Rectangle {
+        self.rectangle(self.corners(centre, radius))
     }
 
-    fn rectangle(&self, first: [i32; 2], last: [i32; 2]) -> impl Iterator<Item = TileId> + use<> {
-        let (corner, stride) = (self.id(first).0, (self.width + 2 * MARGIN) as u32);
-        let (columns, rows) = ((last[0] - first[0] + 1) as u32, (last[1] - first[1] + 1) as u32);
-        (0..rows).flat_map(move |row| {
-            let start = corner + row * stride;
-            (start..start + columns).map(TileId)
-        })
+    fn corners(&self, centre: TileId, radius: i32) -> ([i32; 2], [i32; 2]) {
+        let (x, y) = (i32::from(self[centre].at.0), i32::from(self[centre].at.1));
+        let last = [(x + radius).min(self.width - 1), (y + radius).min(self.height - 1)];
+        ([(x - radius).max(0), (y - radius).max(0)], last)
+    }
+
+    fn rectangle(&self, (first, last): ([i32; 2], [i32; 2])) -> Rectangle {
+        Rectangle::new(
+            self.id(first),
+            self.id(last),
+            (last[0] - first[0] + 1) as u32,
+            self.stride() as u32,
+        )
     }
 
     /// The tiles around `centre`, nearest first. Some may lie in the margin.
@@ -294,23 +384,57 @@ impl Map {
         self.headcounts[id.index()]
     }
 
+    #[inline]
     pub(super) fn count_in(&mut self, id: TileId, units: i32) {
+        let (tile, before) = (&self.tiles[id.index()], self.headcounts[id.index()]);
         self.headcounts[id.index()] += units;
+        let manned = before + units > 0;
+        if manned != (before > 0) {
+            match tile.occupant.filter(|_| manned && tile.is_land()) {
+                Some(civ) => self.zones.take(id, civ),
+                None => self.zones.release(id),
+            }
+            self.strips.set_manned(tile.at, manned);
+        }
     }
 
+    pub fn zones(&self) -> &Zones {
+        &self.zones
+    }
+
+    /// How far apart the ids of two tiles are that lie one above the other.
+    pub(super) fn stride(&self) -> usize {
+        (self.width + 2 * MARGIN) as usize
+    }
+
+    #[inline]
     pub(super) fn enter(&mut self, id: TileId, stack: StackId, owner: CivId) {
-        debug_assert!(self[id].occupant.is_none_or(|it| it == owner), "two civs on one tile");
+        debug_assert!(
+            self.tiles[id.index()].occupant.is_none_or(|it| it == owner),
+            "two civs on one tile"
+        );
         // By id, since the order of arrival is no part of the state.
         let stacks = &mut self.stacks[id.index()];
-        stacks.insert(stacks.partition_point(|&it| it < stack), stack);
-        self[id].occupant = Some(owner);
+        stacks.push(stack);
+        let mut place = stacks.len() - 1;
+        while place > 0 && stacks[place - 1] > stack {
+            stacks.swap(place - 1, place);
+            place -= 1;
+        }
+        if self.tiles[id.index()].occupant.replace(owner).is_none() {
+            self.strips.set_occupied(self[id].at, owner, true);
+        }
     }
 
+    #[inline]
     pub(super) fn leave(&mut self, id: TileId, stack: StackId) {
-        self.stacks[id.index()].retain(|it| *it != stack);
-        if self.stacks[id.index()].is_empty() {
-            self[id].occupant = None;
+        let stacks = &mut self.stacks[id.index()];
+        if stacks.len() > 1 {
+            return stacks.retain(|it| *it != stack);
         }
+        stacks.pop();
+        let owner = self.tiles[id.index()].occupant.take().expect("the stack stood there");
+        self.strips.set_occupied(self[id].at, owner, false);
     }
 }
 
@@ -319,11 +443,5 @@ impl Index<TileId> for Map {
 
     fn index(&self, id: TileId) -> &Tile {
         &self.tiles[id.index()]
-    }
-}
-
-impl IndexMut<TileId> for Map {
-    fn index_mut(&mut self, id: TileId) -> &mut Tile {
-        &mut self.tiles[id.index()]
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::city::City;
-use super::fields::{Fields, Harvest};
+use super::fields::Harvest;
 use super::map::Map;
 use super::means::Means;
 use crate::ids::{BuildingId, GovernmentId, IdSet};
@@ -100,6 +100,21 @@ impl City {
 
     /// Adds up its buildings, and then puts its citizens to work.
     pub fn reckon_buildings(&mut self, config: &Config, map: &Map, means: &Means, ai: &Player) {
+        self.add_up_buildings(config, means);
+        self.reckon_citizens(config, map, ai);
+    }
+
+    /// The same where only its civ's means have changed, which mostly leaves its citizens as they are.
+    pub(super) fn adopt_means(&mut self, config: &Config, map: &Map, means: &Means, ai: &Player) {
+        let acting = |it: &Self| (it.effects, it.estate.building_comfort, it.estate.wonder_comfort);
+        let before = acting(self);
+        self.add_up_buildings(config, means);
+        if acting(self) != before {
+            self.reckon_citizens(config, map, ai);
+        }
+    }
+
+    fn add_up_buildings(&mut self, config: &Config, means: &Means) {
         let standing = self.buildings.without(means.obsolete_buildings);
         let present: IdSet<BuildingId> = standing.union(means.granted);
         let mut estate = Estate {
@@ -120,34 +135,35 @@ impl City {
         }
         estate.tithes = config[means.government].tithe * estate.building_comfort.content.max(0);
         self.estate = estate;
-        self.reckon_citizens(config, map, ai);
     }
 
     /// Puts its citizens on the best tiles, but for those that must entertain to keep order.
     pub fn reckon_citizens(&mut self, config: &Config, map: &Map, ai: &Player) {
-        let mut fields = Fields::survey(self, config, map, &ai.economy);
+        self.survey_fields(config, map, &ai.economy);
         let eaten = self.size * config.scenario.cities.food_per_citizen
             + self.situation.settlers * self.regime(config).settler_food;
         let courts_growth = ai.budget.celebration_worth + ai.budget.celebration_entertainers > 0;
         let worth_growing = courts_growth && self.would_grow_by_celebration(config) && {
             let eaten = eaten + config.scenario.cities.food_per_citizen;
-            fields.harvest(self.size + 1, eaten, false).yields[0] >= eaten
+            self.fields.harvest(self.size + 1, eaten, false, &ai.economy).yields[0] >= eaten
         };
+        let (size, can_grow, most_entertainers) =
+            (self.size, self.size < self.size_limit(config), self.most_entertainers(ai));
         let mut arrange = |entertainers: i32, growing: bool| {
-            let harvest = fields.harvest(self.size - entertainers, eaten, growing);
+            let harvest = self.fields.harvest(size - entertainers, eaten, growing, &ai.economy);
             self.output_of(config, harvest, eaten, entertainers)
         };
-        let unaided = arrange(0, self.size < self.size_limit(config));
+        let unaided = arrange(0, can_grow);
         let mut output = Output { unaided: true, ..unaided };
         if output.order == Order::Disorder {
             // One more citizen would be one more entertainer, so it does not try to grow.
-            let orderly = (0..=self.most_entertainers(ai))
+            let orderly = (0..=most_entertainers)
                 .map(|it| arrange(it, false))
                 .find(|it| it.order != Order::Disorder);
             output = orderly.unwrap_or_else(|| arrange(0, false));
         }
         if output.order == Order::Calm && worth_growing {
-            let most = (output.entertainers + ai.budget.celebration_entertainers).min(self.size);
+            let most = (output.entertainers + ai.budget.celebration_entertainers).min(size);
             let parties = (output.entertainers + 1..=most).map(|it| arrange(it, true));
             let party = parties
                 .take_while(|it| it.food_surplus > 0)

@@ -5,24 +5,24 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
+
 use serde::Serialize;
-use smallvec::SmallVec;
 
 use super::city::{City, Project};
 use super::civ::Civ;
-use super::dice::Dice;
-use super::journal::{Detail, Journal};
+use super::dice::{Dice, Lots};
+use super::journal::Journal;
 use super::map::Map;
 use super::relation::{Relation, War};
 use super::router::Router;
-use super::table::{Directory, Table};
+use super::table::Table;
 use super::unit::{Stack, Unit};
 use crate::event::Victory;
 use crate::ids::{
     BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, ReligionId, TechId, TileId,
     UnitKindId,
 };
+use crate::ids::{CivSet, Round};
 use crate::model::percent_of;
 use crate::model::talks::Empire;
 use crate::scenario::{Config, Player};
@@ -36,7 +36,7 @@ pub struct Rules {
     pub dice: Dice,
     /// By seat, as is `players`.
     pub leaders: Vec<LeaderId>,
-    pub players: Vec<Player>,
+    pub players: Vec<Arc<Player>>,
     /// The seat that would act first on turn 0.
     pub first_seat: usize,
 }
@@ -49,6 +49,10 @@ impl Rules {
     /// An order of the seats that holds for a whole game and that the seed sets, to break ties by.
     pub fn seniority(&self, civ: CivId) -> (bool, CivId) {
         (civ.index() < self.first_seat, civ)
+    }
+
+    pub fn relation_id(&self, of: CivId, toward: CivId) -> RelationId {
+        RelationId::new(of.index() * self.leaders.len() + toward.index())
     }
 
     pub fn seats(&self) -> impl Iterator<Item = CivId> + Clone + use<> {
@@ -68,6 +72,9 @@ impl Deref for Rules {
 #[derive(Resource, Clone, Default, Serialize)]
 pub struct Annals {
     pub turn: i32,
+    /// That turn's, which follow from the dice.
+    #[serde(skip)]
+    pub lots: Lots,
     pub wonders_built: IdSet<BuildingId>,
     /// The techs that anyone has ever known.
     pub techs: IdSet<TechId>,
@@ -82,100 +89,54 @@ pub struct Annals {
     pub result: Option<(CivId, Victory)>,
 }
 
-#[derive(SystemParam)]
-pub struct Realm<'w, 's> {
-    rules: Res<'w, Rules>,
-    pub annals: ResMut<'w, Annals>,
-    pub map: ResMut<'w, Map>,
-    pub router: ResMut<'w, Router>,
-    pub journal: ResMut<'w, Journal>,
-    pub civs: Table<'w, 's, Civ>,
-    pub cities: Table<'w, 's, City>,
-    pub units: Table<'w, 's, Unit>,
-    pub stacks: Table<'w, 's, Stack>,
-    pub relations: Table<'w, 's, Relation>,
-    pub wars: Table<'w, 's, War>,
+/// The whole game, as a system has it for as long as it runs.
+pub struct Realm<'w> {
+    pub(super) rules: &'w Rules,
+    pub annals: &'w mut Annals,
+    pub map: &'w mut Map,
+    pub router: &'w mut Router,
+    pub journal: &'w mut Journal,
+    pub civs: Table<'w, Civ>,
+    pub cities: Table<'w, City>,
+    pub units: Table<'w, Unit>,
+    pub stacks: Table<'w, Stack>,
+    pub relations: Table<'w, Relation>,
+    pub wars: Table<'w, War>,
 }
 
-impl<'w> Realm<'w, '_> {
-    /// A world with every resource, and no entities yet.
-    pub(super) fn empty_world(rules: Rules, annals: Annals, map: Map, detail: Detail) -> World {
-        let mut world = World::new();
-        world.insert_resource(rules);
-        world.insert_resource(annals);
-        world.insert_resource(Router::new(&map));
-        world.insert_resource(map);
-        world.insert_resource(Journal { detail, events: Vec::new(), findings: None });
-        world.insert_resource(Directory::<Civ>::starting_at(0));
-        world.insert_resource(Directory::<City>::starting_at(0));
-        world.insert_resource(Directory::<Unit>::starting_at(0));
-        world.insert_resource(Directory::<Stack>::starting_at(0));
-        world.insert_resource(Directory::<Relation>::starting_at(0));
-        world.insert_resource(Directory::<War>::starting_at(1));
-        world
-    }
-
-    /// Spawns and despawns the entities that the rules have added and removed.
-    pub fn settle(world: &mut World) {
-        Directory::<Civ>::settle(world);
-        Directory::<City>::settle(world);
-        Directory::<Unit>::settle(world);
-        Directory::<Stack>::settle(world);
-        Directory::<Relation>::settle(world);
-        Directory::<War>::settle(world);
-    }
-
-    /// A hash of the whole state, the same on every platform and whatever the storage order.
-    pub fn hash(&self) -> u64 {
-        let entities = (
-            self.civs.in_order(),
-            self.cities.in_order(),
-            self.units.in_order(),
-            self.stacks.in_order(),
-            self.relations.in_order(),
-            self.wars.in_order(),
-        );
-        let bytes = postcard::to_allocvec(&(&*self.annals, self.map.hash(), entities));
-        xxhash_rust::xxh3::xxh3_64(&bytes.expect("the state is plain data"))
-    }
-
+impl<'w> Realm<'w> {
     /// The rules, borrowed apart from the state so that it can change meanwhile.
     pub fn rules(&self) -> &'w Rules {
-        Res::clone(&self.rules).into_inner()
+        self.rules
     }
 
     pub fn turn(&self) -> i32 {
         self.annals.turn
     }
 
-    /// Sorts civs into this turn's order. The first seat rotates, so that none has an edge.
+    /// The first seat rotates, so that none has an edge.
+    fn first_to_act(&self) -> CivId {
+        CivId::new((self.rules.first_seat + self.turn() as usize) % self.rules.leaders.len())
+    }
+
+    /// Sorts civs into this turn's order.
     pub fn precedence(&self, civ: CivId) -> impl Ord + use<> {
-        let first = (self.rules.first_seat + self.turn() as usize) % self.rules.leaders.len();
-        (civ.index() < first, civ)
+        (civ < self.first_to_act(), civ)
     }
 
     /// The civs that pass `test`, in this turn's order. An eliminated civ never does.
-    pub fn in_turn(&self, test: impl Fn(&Civ) -> bool) -> SmallVec<[CivId; 16]> {
-        let mut civs = SmallVec::<[CivId; 16]>::new();
-        self.civs
-            .unordered()
-            .filter(|civ| civ.alive && test(civ))
-            .for_each(|civ| civs.push(civ.id));
-        civs.sort_unstable_by_key(|&civ| self.precedence(civ));
-        civs
-    }
-
-    fn relation_id(&self, of: CivId, toward: CivId) -> RelationId {
-        RelationId::new(of.index() * self.rules.leaders.len() + toward.index())
+    pub fn in_turn(&self, test: impl Fn(&Civ) -> bool) -> Round {
+        let passing: CivSet =
+            self.civs.unordered().filter(|civ| civ.alive && test(civ)).map(|civ| civ.id).collect();
+        passing.round_from(self.first_to_act())
     }
 
     pub fn relation(&self, of: CivId, toward: CivId) -> &Relation {
-        &self.relations[self.relation_id(of, toward)]
+        &self.relations[self.rules.relation_id(of, toward)]
     }
 
     pub fn relation_mut(&mut self, of: CivId, toward: CivId) -> &mut Relation {
-        let id = self.relation_id(of, toward);
-        &mut self.relations[id]
+        &mut self.relations[self.rules.relation_id(of, toward)]
     }
 
     /// The war between two civs that are known to be at war.
@@ -211,8 +172,9 @@ impl<'w> Realm<'w, '_> {
     /// What plots compare: units, citizens, buildings and techs.
     pub fn power(&self, id: CivId) -> i64 {
         let civ = &self.civs[id];
-        let kinds = self.rules.units.iter().zip(&civ.units_by_kind);
-        let units: i64 = kinds.map(|(kind, &count)| i64::from(kind.power) * i64::from(count)).sum();
+        let kinds = civ.unit_kinds.iter();
+        let units: i64 =
+            kinds.map(|it| i64::from(self.rules[it].power) * i64::from(civ.count_of(it))).sum();
         let (citizens, buildings) =
             self.cities_of(id).fold((0, 0), |(citizens, buildings), city| {
                 (citizens + city.size, buildings + i64::from(city.estate.power))
@@ -277,7 +239,7 @@ impl<'w> Realm<'w, '_> {
         }
         if before.for_buildings() != civ.means.for_buildings() {
             for &city in &civ.cities {
-                self.cities[city].reckon_buildings(rules, &self.map, &civ.means, rules.ai(id));
+                self.cities[city].adopt_means(rules, self.map, &civ.means, rules.ai(id));
             }
         }
     }

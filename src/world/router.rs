@@ -1,67 +1,89 @@
 //! Finds ways over land, sea and air.
-//!
-//! The search is A* over flat arrays that it reuses, since a game makes thousands of short ones.
-//! Its estimate is high on purpose: it heads straight for the goal and takes the roads on the way.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use bevy_ecs::prelude::*;
 
-use super::map::{Map, Ring};
-use super::traveller::{Gait, Traveller};
-use crate::ids::{Id, TileId};
-
-/// Weight of the distance left against the steps taken. At 1 a search fans out around every hill.
-const HASTE: i32 = 2;
+use super::flood::Flood;
+use super::map::Map;
+use super::search::{Goal, Halt, Search};
+use super::traveller::Traveller;
+use crate::event::Position;
+use crate::ids::TileId;
 
 /// A higher toll would send the search over the whole region for a way around.
 const MAX_TOLL: u8 = 4;
+/// The last tiles of a march, on which each column looks for a way of its own.
+const APPROACH: usize = 2;
 
 /// The tiles still to enter, the next one last.
 pub type Route = Vec<TileId>;
 
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    search: u32,
-    steps: i32,
-    from: u32,
+/// Any tile within `slack` steps of a place.
+#[derive(Clone, Copy)]
+struct Near {
+    at: Position,
+    slack: i32,
+    /// The search halts this many steps short, on its way there.
+    short_by: i32,
 }
 
-/// Scratch space. Nothing in it outlives one civ's orders.
+impl Goal for Near {
+    fn is_met_at(&self, map: &Map, tile: TileId) -> bool {
+        map[tile].at.distance(self.at) <= self.slack + self.short_by
+    }
+
+    #[inline(always)]
+    fn bearing(&self, from: Position) -> (i32, u64) {
+        let across = i32::from(from.0).abs_diff(self.at.0.into());
+        let down = i32::from(from.1).abs_diff(self.at.1.into());
+        ((across.max(down) as i32 - self.slack).max(0), (across + down).into())
+    }
+}
+
+/// Any tile that passes a test.
+struct Passing<F>(F);
+
+impl<F: Fn(TileId) -> bool> Goal for Passing<F> {
+    fn is_met_at(&self, _: &Map, tile: TileId) -> bool {
+        self.0(tile)
+    }
+
+    fn bearing(&self, _: Position) -> (i32, u64) {
+        (0, 0)
+    }
+}
+
+/// Scratch space. No answer depends on what earlier searches have left in it.
 #[derive(Resource)]
 pub struct Router {
-    visits: Vec<Visit>,
-    search: u32,
-    open: BinaryHeap<Reverse<u64>>,
-    tolls: Vec<u8>,
-    tolled: Vec<TileId>,
+    search: Search,
+    flood: Flood,
 }
 
 impl Router {
     pub fn new(map: &Map) -> Self {
-        Self {
-            visits: vec![Visit::default(); map.capacity()],
-            search: 0,
-            open: BinaryHeap::new(),
-            tolls: vec![0; map.capacity()],
-            tolled: Vec::new(),
-        }
+        Self { search: Search::new(map), flood: Flood::new(map) }
     }
 
-    /// Makes `tile` cost a move more until [`Router::lift_tolls`], to spread columns out.
-    pub fn toll(&mut self, tile: TileId) {
-        self.tolls[tile.index()] = MAX_TOLL.min(self.tolls[tile.index()] + 1);
-        self.tolled.push(tile);
+    /// Finds every tile that a traveller on foot has a way to, for [`Router::has_reached`].
+    pub fn explore(&mut self, map: &Map, traveller: &Traveller, from: TileId) {
+        self.flood.spread(map, traveller, from);
     }
 
-    pub fn lift_tolls(&mut self) {
-        self.tolled.drain(..).for_each(|tile| self.tolls[tile.index()] = 0);
+    /// Whether [`Router::explore`] got to `tile`. It holds until the next search.
+    pub fn has_reached(&self, map: &Map, tile: TileId) -> bool {
+        self.flood.covers(map, tile)
     }
 
-    /// Whether the latest search got to `tile`. One that failed got everywhere that it could.
-    pub fn has_reached(&self, tile: TileId) -> bool {
-        self.visits[tile.index()].search == self.search
+    /// Whether [`Router::toward`] would find a route for a traveller on foot.
+    pub fn has_way(
+        &mut self,
+        map: &Map,
+        traveller: &Traveller,
+        from: TileId,
+        goal: TileId,
+        slack: i32,
+    ) -> bool {
+        self.flood.reaches(map, traveller, from, goal, slack)
     }
 
     /// A route that ends within `slack` steps of `goal`.
@@ -73,13 +95,43 @@ impl Router {
         goal: TileId,
         slack: i32,
     ) -> Option<Route> {
-        let goal = map[goal].at;
-        let bearing = |tile: TileId| {
-            let at = map[tile].at;
-            let off_line = (at.0 - goal.0).abs() + (at.1 - goal.1).abs();
-            ((at.distance(goal) - slack).max(0), off_line as u64)
-        };
-        self.search(map, traveller, from, |tile| bearing(tile).0 == 0, bearing)
+        self.search.begin(from);
+        self.close_in(map, traveller, from, goal, Near { at: map[goal].at, slack, short_by: 0 })
+            .then(|| self.search.route())
+    }
+
+    /// Routes for `count` columns that end beside `goal`. Each makes its last tiles cost the next
+    /// ones a move more, to spread them out. Short of those they all search alike, and so only once.
+    pub fn columns(
+        &mut self,
+        map: &Map,
+        traveller: &Traveller,
+        from: TileId,
+        goal: TileId,
+        count: usize,
+    ) -> Option<Vec<Route>> {
+        let beside = Near { at: map[goal].at, slack: 1, short_by: 0 };
+        self.search.begin(from);
+        if !self.close_in(map, traveller, from, goal, Near { short_by: APPROACH as i32, ..beside })
+        {
+            return None;
+        }
+        self.search.set_checkpoint();
+        let mut routes = Vec::with_capacity(count);
+        while routes.len() < count && self.close_in(map, traveller, from, goal, beside) {
+            let route = self.search.route();
+            for &tile in route.iter().take(APPROACH) {
+                let toll = self.search.toll(tile);
+                *toll = MAX_TOLL.min(*toll + 1);
+            }
+            routes.push(route);
+            self.search.rewind();
+        }
+        routes
+            .iter()
+            .flat_map(|it| it.iter().take(APPROACH))
+            .for_each(|&it| *self.search.toll(it) = 0);
+        Some(routes).filter(|it| it.len() == count)
     }
 
     /// A route to the nearest tile that passes `is_goal`.
@@ -90,63 +142,47 @@ impl Router {
         from: TileId,
         is_goal: impl Fn(TileId) -> bool,
     ) -> Option<Route> {
-        self.search(map, traveller, from, is_goal, |_| (0, 0))
+        let can_succeed = |flood: &mut Flood| {
+            flood.spread(map, traveller, from);
+            flood.tiles(map).any(&is_goal)
+        };
+        self.search.begin(from);
+        self.go_on(map, traveller, &Passing(&is_goal), 0, can_succeed).then(|| self.search.route())
     }
 
-    /// `bearing` gives the moves left from a tile, and how far it is off the straight line.
-    fn search(
+    fn close_in(
         &mut self,
         map: &Map,
         traveller: &Traveller,
         from: TileId,
-        is_goal: impl Fn(TileId) -> bool,
-        bearing: impl Fn(TileId) -> (i32, u64),
-    ) -> Option<Route> {
-        // An aircraft's life hangs on the shortest way.
-        let haste = if traveller.gait == Gait::Fly { 1 } else { HASTE };
-        // Lowest estimate first, then the straightest way, then by tile: a total order.
-        let key = |tile: TileId, steps: i32| {
-            let (left, off_line) = bearing(tile);
-            let estimate = (steps + haste * left * traveller.steps_per_move) as u64;
-            Reverse(estimate << 32 | off_line << 20 | u64::from(tile.0))
-        };
-        self.search += 1;
-        self.open.clear();
-        self.visits[from.index()] = Visit { search: self.search, steps: 0, from: from.0 };
-        self.open.push(key(from, 0));
-        while let Some(entry) = self.open.pop() {
-            let tile = TileId(entry.0 as u32 & 0xf_ffff);
-            let steps = self.visits[tile.index()].steps;
-            if entry != key(tile, steps) {
-                continue;
-            }
-            if is_goal(tile) {
-                return Some(self.trace(from, tile));
-            }
-            // Settled: a greedy estimate must not reopen a tile, or roads would make it wander.
-            self.visits[tile.index()].steps = -1;
-            let pinned = traveller.is_pinned(map, tile);
-            for next in map.ring(tile, Ring::Neighbours) {
-                let visit = &mut self.visits[next.index()];
-                let seen = visit.search == self.search;
-                if (seen && visit.steps <= steps) || !traveller.may_step(map, pinned, next) {
-                    continue;
-                }
-                let toll = i32::from(self.tolls[next.index()]) * traveller.steps_per_move;
-                let steps = steps + traveller.steps(&map[tile], &map[next]) + toll;
-                if (!seen || steps < visit.steps) && steps <= traveller.range {
-                    *visit = Visit { search: self.search, steps, from: tile.0 };
-                    self.open.push(key(next, steps));
-                }
-            }
-        }
-        None
+        goal: TileId,
+        near: Near,
+    ) -> bool {
+        let is_cut_off = self.flood.encloses(map, traveller, from)
+            && !self.flood.covers_near(map, goal, near.slack);
+        let can_succeed = |flood: &mut Flood| flood.reaches(map, traveller, from, goal, near.slack);
+        !is_cut_off && self.go_on(map, traveller, &near, map.distance(from, goal), can_succeed)
     }
 
-    fn trace(&self, from: TileId, goal: TileId) -> Route {
-        let back = |tile: &TileId| Some(TileId(self.visits[tile.index()].from));
-        let mut route = Route::with_capacity(16);
-        route.extend(std::iter::successors(Some(goal), back).take_while(|&tile| tile != from));
-        route
+    /// Whether the search under way gets there. One that fails covers the whole region, so once it has
+    /// cost about as much as a flood, beyond what its `distance` needs, it asks that whether it `can_succeed`.
+    fn go_on(
+        &mut self,
+        map: &Map,
+        traveller: &Traveller,
+        goal: &impl Goal,
+        distance: i32,
+        can_succeed: impl Fn(&mut Flood) -> bool,
+    ) -> bool {
+        let can_flood = traveller.is_on_foot() && traveller.range == i32::MAX;
+        let faith = 2 * distance + map.strips().all().len() as i32 / 3;
+        let mut tiles = if can_flood { faith } else { i32::MAX };
+        loop {
+            match self.search.run(map, traveller, goal, tiles) {
+                Halt::Found => return true,
+                Halt::Paused if can_succeed(&mut self.flood) => tiles = i32::MAX,
+                _ => return false,
+            }
+        }
     }
 }

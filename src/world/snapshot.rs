@@ -8,6 +8,7 @@ use super::dice::Dice;
 use super::journal::Detail;
 use super::map::Map;
 use super::relation::{Relation, War};
+use super::storage::{self, Directories};
 use super::table::Rows;
 use super::unit::{Stack, Unit};
 use super::{Annals, Realm, Rules};
@@ -58,13 +59,14 @@ impl Snapshot {
     }
 
     pub(crate) fn into_world(self, detail: Detail) -> World {
-        let mut world = Realm::empty_world(self.rules, self.annals, self.map, detail);
-        self.civs.spawn(&mut world);
-        self.cities.spawn(&mut world);
-        self.units.spawn(&mut world);
-        self.stacks.spawn(&mut world);
-        self.relations.spawn(&mut world);
-        self.wars.spawn(&mut world);
-        world
+        let directories = Directories {
+            civs: self.civs.into_directory(),
+            cities: self.cities.into_directory(),
+            units: self.units.into_directory(),
+            stacks: self.stacks.into_directory(),
+            relations: self.relations.into_directory(),
+            wars: self.wars.into_directory(),
+        };
+        storage::new_world(self.rules, self.annals, self.map, directories, detail)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
+use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
 
 use crate::ids::Id;
 
@@ -26,54 +26,29 @@ macro_rules! impl_row {
         }
     )*};
 }
-
 pub(super) use impl_row;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Slot {
-    Spawned(Entity),
-    /// Its place in [`Directory::unspawned`].
-    Unspawned(u32),
-    Gone,
-}
+const GONE: u32 = u32::MAX;
 
-/// Where each id's row is. A rule must see at once what it has just added or removed, which
-/// `Commands` would defer, so new rows wait here until [`Directory::settle`] spawns them.
-#[derive(Resource)]
-pub struct Directory<C: Row> {
-    slots: Vec<Slot>,
-    unspawned: Vec<C>,
-    to_despawn: Vec<Entity>,
+/// Where each id's row is: its place in the ECS's column of `C`, which `unspawned` continues.
+///
+/// The live rows come first. Entities past them are spare, and the next rows added take them over.
+/// A rule must see at once what it has just added, which `Commands` would defer, so with none
+/// spare a new row waits here until [`Directory::take_unspawned`].
+pub struct Directory<C> {
+    places: Vec<u32>,
     live: usize,
+    unspawned: Vec<C>,
 }
 
 impl<C: Row> Directory<C> {
     pub fn starting_at(first_id: usize) -> Self {
-        Self {
-            slots: vec![Slot::Gone; first_id],
-            unspawned: Vec::new(),
-            to_despawn: Vec::new(),
-            live: 0,
-        }
+        Self { places: vec![GONE; first_id], live: 0, unspawned: Vec::new() }
     }
 
-    /// Spawns the rows added since the last call, and despawns those removed.
-    pub fn settle(world: &mut World) {
-        let mut directory = world.resource_mut::<Self>();
-        if directory.unspawned.is_empty() && directory.to_despawn.is_empty() {
-            return;
-        }
-        let mut taken = std::mem::replace(&mut *directory, Self::starting_at(0));
-        for entity in taken.to_despawn.drain(..) {
-            world.despawn(entity);
-        }
-        for row in taken.unspawned.drain(..) {
-            let slot = &mut taken.slots[row.id().index()];
-            if *slot != Slot::Gone {
-                *slot = Slot::Spawned(world.spawn(row).id());
-            }
-        }
-        *world.resource_mut::<Self>() = taken;
+    /// The caller must spawn them in this order.
+    pub fn take_unspawned(&mut self) -> Vec<C> {
+        std::mem::take(&mut self.unspawned)
     }
 }
 
@@ -90,50 +65,66 @@ impl<C: Row> Rows<C> {
         self.rows.len()
     }
 
-    pub fn spawn(self, world: &mut World) {
-        let mut directory =
-            Directory { live: self.rows.len(), ..Directory::<C>::starting_at(self.ids_used) };
-        for row in self.rows {
-            let place = row.id().index();
-            directory.slots[place] = Slot::Spawned(world.spawn(row).id());
-        }
-        world.insert_resource(directory);
+    pub fn into_directory(self) -> Directory<C> {
+        let mut places = vec![GONE; self.ids_used];
+        (0..).zip(&self.rows).for_each(|(place, row)| places[row.id().index()] = place);
+        Directory { places, live: self.rows.len(), unspawned: self.rows }
     }
 }
 
 /// All the entities with component `C`. Indexing with an id that is gone is a bug, and panics.
-#[derive(SystemParam)]
-pub struct Table<'w, 's, C: Row> {
-    rows: Query<'w, 's, &'static mut C>,
-    directory: ResMut<'w, Directory<C>>,
+pub struct Table<'w, C> {
+    column: &'w mut [C],
+    directory: &'w mut Directory<C>,
 }
 
-impl<C: Row> Table<'_, '_, C> {
+impl<'w, C: Row> Table<'w, C> {
+    /// An entity has one component, so the ECS keeps all those of a kind in one column.
+    pub(super) fn new(query: Query<'w, '_, &mut C>, directory: &'w mut Directory<C>) -> Self {
+        let mut columns = query.contiguous_iter_inner().expect("rows are stored in tables");
+        let column = columns.next().map(|it| ContiguousMut::split(it).0).unwrap_or_default();
+        debug_assert!(columns.next().is_none());
+        Self { column, directory }
+    }
+
     pub fn add(&mut self, make: impl FnOnce(C::Id) -> C) -> C::Id {
-        let directory = &mut *self.directory;
-        let id = C::Id::new(directory.slots.len());
-        directory.slots.push(Slot::Unspawned(directory.unspawned.len() as u32));
-        directory.unspawned.push(make(id));
-        directory.live += 1;
+        let Directory { places, live, unspawned } = &mut *self.directory;
+        let id = C::Id::new(places.len());
+        match self.column.get_mut(*live) {
+            Some(spare) => *spare = make(id),
+            None => unspawned.push(make(id)),
+        }
+        places.push(*live as u32);
+        *live += 1;
         id
     }
 
+    /// The last live row takes its place.
     pub fn remove(&mut self, id: C::Id) {
-        match std::mem::replace(&mut self.directory.slots[id.index()], Slot::Gone) {
-            Slot::Spawned(entity) => self.directory.to_despawn.push(entity),
-            Slot::Unspawned(_) => {}
-            Slot::Gone => panic!("row {} was removed twice", id.index()),
-        }
+        let place = self.directory.places[id.index()];
+        assert!(place != GONE, "row {} was removed twice", id.index());
         self.directory.live -= 1;
+        let last = self.directory.live;
+        let moved = match self.directory.unspawned.pop() {
+            Some(row) if place as usize == last => row.id(),
+            Some(row) => {
+                let moved = row.id();
+                self[id] = row;
+                moved
+            }
+            None => {
+                self.column.swap(place as usize, last);
+                self.column[place as usize].id()
+            }
+        };
+        self.directory.places[moved.index()] = place;
+        self.directory.places[id.index()] = GONE;
     }
 
     #[inline]
     pub fn get(&self, id: C::Id) -> Option<&C> {
-        match self.directory.slots[id.index()] {
-            Slot::Spawned(entity) => self.rows.get(entity).ok(),
-            Slot::Unspawned(place) => Some(&self.directory.unspawned[place as usize]),
-            Slot::Gone => None,
-        }
+        let place = self.directory.places[id.index()] as usize;
+        self.column.get(place).or_else(|| self.directory.unspawned.get(place - self.column.len()))
     }
 
     pub fn count(&self) -> usize {
@@ -142,16 +133,14 @@ impl<C: Row> Table<'_, '_, C> {
 
     /// Every row, in no fixed order: for sums, and for collecting ids to sort.
     pub fn unordered(&self) -> impl Iterator<Item = &C> {
-        let Directory { slots, unspawned, .. } = &*self.directory;
-        let rows = self.rows.iter().chain(unspawned);
-        rows.filter(|row| slots[row.id().index()] != Slot::Gone)
+        let spawned = self.directory.live.min(self.column.len());
+        self.column[..spawned].iter().chain(&self.directory.unspawned)
     }
 
     /// Every row, in no fixed order: for changes that touch each row alone.
     pub fn unordered_mut(&mut self) -> impl Iterator<Item = &mut C> {
-        let Directory { slots, unspawned, .. } = &mut *self.directory;
-        let rows = self.rows.iter_mut().map(Mut::into_inner).chain(unspawned);
-        rows.filter(|row| slots[row.id().index()] != Slot::Gone)
+        let spawned = self.directory.live.min(self.column.len());
+        self.column[..spawned].iter_mut().chain(&mut self.directory.unspawned)
     }
 
     /// The ids of the rows that pass `test`, in rising order.
@@ -166,33 +155,44 @@ impl<C: Row> Table<'_, '_, C> {
     where
         C: Clone,
     {
-        Rows { rows: self.unordered().cloned().collect(), ids_used: self.directory.slots.len() }
+        Rows { rows: self.unordered().cloned().collect(), ids_used: self.directory.places.len() }
     }
 
     /// Every row, by rising id.
     pub fn in_order(&self) -> Vec<&C> {
-        let mut rows: Vec<&C> = self.unordered().collect();
-        rows.sort_unstable_by_key(|row| row.id());
+        let mut rows = Vec::with_capacity(self.count());
+        let live = self.directory.places.iter().enumerate().filter(|(_, place)| **place != GONE);
+        rows.extend(live.map(|(id, _)| &self[C::Id::new(id)]));
         rows
     }
 }
 
-impl<C: Row> Index<C::Id> for Table<'_, '_, C> {
+impl<C: Row> Index<C::Id> for Table<'_, C> {
     type Output = C;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: C::Id) -> &C {
-        self.get(id).expect("the row is gone")
+        let place = self.directory.places[id.index()] as usize;
+        match self.column.get(place) {
+            Some(row) => row,
+            None => {
+                std::hint::cold_path();
+                self.directory.unspawned.get(place - self.column.len()).expect("the row is gone")
+            }
+        }
     }
 }
 
-impl<C: Row> IndexMut<C::Id> for Table<'_, '_, C> {
-    #[inline]
+impl<C: Row> IndexMut<C::Id> for Table<'_, C> {
+    #[inline(always)]
     fn index_mut(&mut self, id: C::Id) -> &mut C {
-        match self.directory.slots[id.index()] {
-            Slot::Spawned(entity) => self.rows.get_mut(entity).expect("a live entity").into_inner(),
-            Slot::Unspawned(place) => &mut self.directory.unspawned[place as usize],
-            Slot::Gone => panic!("the row is gone"),
+        let (place, spawned) = (self.directory.places[id.index()] as usize, self.column.len());
+        match self.column.get_mut(place) {
+            Some(row) => row,
+            None => {
+                std::hint::cold_path();
+                self.directory.unspawned.get_mut(place - spawned).expect("the row is gone")
+            }
         }
     }
 }

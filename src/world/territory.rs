@@ -13,7 +13,7 @@ use crate::ids::{BuildingId, CityId, CivId, Id, IdSet, TileId};
 use crate::model::combat::Domain;
 use crate::model::happiness::Order;
 
-impl Realm<'_, '_> {
+impl Realm<'_> {
     pub fn found_city(&mut self, owner: CivId, tile: TileId) -> CityId {
         let rules = self.rules();
         let garrison = self.open_stack(owner, tile, Domain::Land, Mission::Garrison);
@@ -24,7 +24,7 @@ impl Realm<'_, '_> {
         });
         self.map.crowd(tile);
         self.claim_tiles(id);
-        self.moving_borders(tile, |realm| realm.map[tile].centre = true);
+        self.moving_centre(tile, Ring::Workable, |realm| realm.map.set_centre(tile, true));
         self.enrol(id, owner);
         // Until its own first turn, it stands as the capital does.
         let capital = self.civs[owner].capital.expect("it has a city now");
@@ -40,9 +40,8 @@ impl Realm<'_, '_> {
     /// Takes its own tile, the free ones around it, and those that it is nearer to than
     /// another city of its civ is.
     pub fn claim_tiles(&mut self, id: CityId) {
-        let City { owner, tile: centre, wide_borders, .. } = self.cities[id];
-        let ring =
-            self.map.ring_ids(centre, if wide_borders { Ring::Wide } else { Ring::Workable });
+        let City { owner, tile: centre, .. } = self.cities[id];
+        let ring = self.map.ring(centre, self.cities[id].borders());
         let mut losers = SmallVec::<[CityId; 8]>::new();
         let mut taken = SmallVec::<[TileId; 40]>::new();
         let mut resources_changed = false;
@@ -67,7 +66,7 @@ impl Realm<'_, '_> {
             }
         }
         if !taken.is_empty() {
-            self.set_claims(centre, &taken, Some((id, owner)));
+            self.set_claims(id, &taken, Some(owner));
         }
         for loser in losers {
             self.reckon_citizens(loser);
@@ -80,16 +79,18 @@ impl Realm<'_, '_> {
         }
     }
 
-    fn set_claims(&mut self, centre: TileId, tiles: &[TileId], claim: Option<(CityId, CivId)>) {
-        self.moving_borders(centre, |realm| {
+    /// Gives tiles within its borders to a city of `owner`, or to nobody.
+    fn set_claims(&mut self, id: CityId, tiles: &[TileId], owner: Option<CivId>) {
+        let (city, claim) = (&self.cities[id], owner.map(|it| (id, it)));
+        self.moving_borders(city.tile, city.borders(), |realm| {
             tiles.iter().for_each(|&it| realm.set_claim(it, claim))
         });
     }
 
     fn set_claim(&mut self, id: TileId, claim: Option<(CityId, CivId)>) {
-        let (rules, tile) = (self.rules(), &mut self.map[id]);
-        let before = tile.owner;
-        (tile.claim, tile.owner) = claim.unzip();
+        let before = self.map[id].owner;
+        self.map.set_claim(id, claim);
+        let (rules, tile) = (self.rules(), &self.map[id]);
         let rough = tile.is_land() && rules[tile.ground.terrain].rough;
         for (civ, change) in [(before, -1), (tile.owner, 1)] {
             let Some(civ) = civ else { continue };
@@ -107,7 +108,7 @@ impl Realm<'_, '_> {
         let around = std::iter::once(centre).chain(self.map.ring(centre, Ring::Wide));
         let tiles: SmallVec<[_; 40]> =
             around.filter(|&it| self.map[it].claim == Some(id)).collect();
-        self.set_claims(centre, &tiles, owner.map(|owner| (id, owner)));
+        self.set_claims(id, &tiles, owner);
     }
 
     fn wonders_in(&self, id: CityId) -> IdSet<BuildingId> {
@@ -177,7 +178,7 @@ impl Realm<'_, '_> {
         const OVERLAP: i32 = 6;
         let City { owner, tile, garrison, .. } = self.cities[id];
         self.reassign_tiles(id, None);
-        self.map[tile].centre = false;
+        self.map.set_centre(tile, false);
         self.map.uncrowd(tile);
         self.close_stack(garrison);
         self.cities.remove(id);

@@ -3,10 +3,11 @@
 use super::Realm;
 use super::civ::{Civ, Supply};
 use crate::event::{Agreement, Event, Lapse};
-use crate::ids::{CivId, IdSet};
+use crate::ids::CivId;
+use crate::ids::CivSet;
 
 impl Civ {
-    pub fn partners(&self, kind: Agreement) -> IdSet<CivId> {
+    pub fn partners(&self, kind: Agreement) -> CivSet {
         match kind {
             Agreement::OpenBorders => self.open_to,
             Agreement::Pact => self.allies,
@@ -14,7 +15,7 @@ impl Civ {
     }
 }
 
-impl Realm<'_, '_> {
+impl Realm<'_> {
     /// The last turn on which a treaty, or a supply that it has been paid for, keeps a civ from war on another.
     pub fn bound_until(&self, civ: CivId, other: CivId) -> i32 {
         let owed = self.civs[civ].exports.iter().filter(|it| it.to == other && it.prepaid);

@@ -1,8 +1,9 @@
 //! Who is moving: the tiles that they may enter, and the steps that each takes.
 
 use super::Realm;
-use super::map::{Map, Ring, Tile};
+use super::map::{Map, Tile};
 use super::unit::{Mission, Stack};
+use crate::ids::CivSet;
 use crate::ids::{CivId, IdSet, TileId};
 use crate::model::combat::Domain;
 
@@ -17,13 +18,13 @@ pub enum Gait {
     Fly,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Traveller {
     pub civ: CivId,
     /// The civs whose lands it may walk on, its own included. Borders bar no ship or aircraft.
-    pub lands: IdSet<CivId>,
+    pub lands: CivSet,
     /// Those of them whose roads it may use.
-    pub roads: IdSet<CivId>,
+    pub roads: CivSet,
     pub gait: Gait,
     /// The most steps that a route may take.
     pub range: i32,
@@ -39,54 +40,54 @@ impl Traveller {
         Self { range: moves * self.steps_per_move, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_enter(&self, map: &Map, id: TileId) -> bool {
         let tile = &map[id];
+        // `&` and `|` where a branch could go either way, which costs a search more than the test.
         let is_passable = match self.gait {
             Gait::March | Gait::Slip => {
-                tile.is_land() && tile.owner.is_none_or(|it| self.lands.contains(it))
+                tile.is_land() & CivSet::of_any(tile.owner).without(self.lands).is_empty()
             }
             Gait::Sail | Gait::Coast if tile.centre => map.berth(id).is_some(),
-            Gait::Sail => tile.on_map && !tile.is_land(),
+            Gait::Sail => tile.on_map & !tile.is_land(),
             Gait::Coast => map.is_shelf(id),
             Gait::Fly => tile.on_map,
         };
-        is_passable && tile.occupant.is_none_or(|it| it == self.civ)
+        is_passable & (tile.occupant.unwrap_or(self.civ) == self.civ)
     }
 
     /// Whether a tile lies in another civ's zone of control, for one who has to heed it.
-    #[inline]
+    #[inline(always)]
     pub fn is_pinned(&self, map: &Map, id: TileId) -> bool {
-        let controls = |it: TileId| {
-            map[it].occupant.is_some_and(|it| it != self.civ)
-                && map[it].is_land()
-                && map.headcount(it) > 0
-        };
-        self.gait == Gait::March && !map[id].centre && map.ring(id, Ring::Neighbours).any(controls)
+        self.gait == Gait::March
+            && !map[id].centre & !map.zones().over(id).without(CivSet::of(self.civ)).is_empty()
     }
 
-    /// From one controlled tile it may enter another only where its own units stand.
-    #[inline]
+    /// Whether it may not enter a tile from one where it is pinned. It may where its own units stand.
+    #[inline(always)]
+    pub fn is_held(&self, map: &Map, to: TileId) -> bool {
+        (map.headcount(to) == 0) & self.is_pinned(map, to)
+    }
+
+    #[inline(always)]
     pub fn may_step(&self, map: &Map, from_pinned: bool, to: TileId) -> bool {
-        self.may_enter(map, to)
-            && !(from_pinned && map.headcount(to) == 0 && self.is_pinned(map, to))
+        self.may_enter(map, to) && !(from_pinned && self.is_held(map, to))
     }
 
+    #[inline(always)]
     pub fn steps(&self, from: &Tile, to: &Tile) -> i32 {
-        let usable = to.owner.is_none_or(|it| self.roads.contains(it));
         if !self.is_on_foot() {
-            self.steps_per_move
-        } else if usable && from.ground.improvements.road && to.ground.improvements.road {
-            1
-        } else {
-            i32::from(to.move_cost) * self.steps_per_move
+            return self.steps_per_move;
         }
+        let usable = CivSet::of_any(to.owner).without(self.roads).is_empty();
+        let by_road = usable & from.ground.improvements.road & to.ground.improvements.road;
+        std::hint::select_unpredictable(by_road, 1, i32::from(to.move_cost) * self.steps_per_move)
     }
 }
 
-impl Realm<'_, '_> {
+impl Realm<'_> {
     /// `civ` on the march, free to enter the lands of `others` beside its own and those open to it.
-    pub fn traveller(&self, civ: CivId, others: IdSet<CivId>) -> Traveller {
+    pub fn traveller(&self, civ: CivId, others: CivSet) -> Traveller {
         let mut welcome = self.civs[civ].open_to;
         welcome.insert(civ);
         let (scenario, lands) = (&self.rules().scenario, welcome.union(others));

@@ -66,6 +66,7 @@ impl Unit {
     }
 
     /// Wounds slow any unit but an aircraft.
+    #[inline]
     pub fn steps_left(&self, config: &Config, turn: i32) -> i32 {
         let kind = &config[self.kind];
         let mut moves = kind.moves + self.bonus_moves;

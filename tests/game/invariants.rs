@@ -1,8 +1,11 @@
 //! What must hold after every turn, in ordinary games and at the ends of every range.
 
+use casus::ids::CivSet;
+use casus::world::city::City;
+use casus::world::strips::{Share, Strip};
 use std::sync::Arc;
 
-use casus::ids::{CivId, Id, IdSet};
+use casus::ids::Id;
 use casus::model::combat::Domain;
 use casus::model::government::Rates;
 use casus::scenario::catalog::{self, Parameter};
@@ -46,6 +49,34 @@ fn check_units(realm: &Realm) {
     }
     assert!(realm.map.all().all(|it| realm.map.headcount(it) == headcounts[it.index()]));
     assert_eq!(headcounts.iter().sum::<i32>() as usize, realm.units.count());
+}
+
+/// The bits and zones that searches go by say what the tiles do.
+fn check_strips(realm: &Realm) {
+    let (map, strips) = (&*realm.map, realm.map.strips());
+    for id in map.all() {
+        let (tile, (strip, bit)) = (&map[id], strips.locate(map[id].at));
+        let Strip { land, centres, occupied, manned, owners } = strips.all()[strip];
+        assert_eq!(
+            [land, centres, occupied, manned].map(|it| it & bit != 0),
+            [tile.is_land(), tile.centre, tile.occupant.is_some(), map.headcount(id) > 0]
+        );
+        let beside = map.ring(id, Ring::Neighbours).chain([id]);
+        let controlling = beside.clone().filter(|&it| map[it].is_land() && map.headcount(it) > 0);
+        assert_eq!(map.zones().over(id), controlling.filter_map(|it| map[it].occupant).collect());
+        let near: CivSet = beside.filter_map(|it| map[it].occupant).collect();
+        for civ in realm.rules().seats() {
+            let Share { owned, occupied } = strips.share(strip, civ);
+            assert_eq!(
+                [owned, occupied].map(|it| it & bit != 0),
+                [tile.owner, tile.occupant].map(|it| it == Some(civ))
+            );
+            assert_eq!(
+                (owners.contains(civ), strips.is_beside(tile.at, civ)),
+                (owned != 0, near.contains(civ))
+            );
+        }
+    }
 }
 
 fn check_unit(realm: &Realm, unit: &Unit, stack: &Stack) {
@@ -118,7 +149,7 @@ fn check_frontiers(realm: &Realm) {
     let (map, seats) = (&realm.map, realm.rules().leaders.len());
     let mut frontiers = vec![Frontier::default(); seats * seats];
     for (tile, owner) in map.all().filter_map(|it| Some((it, map[it].owner?))) {
-        let owners = |ring, test: fn(&Tile) -> bool| -> IdSet<CivId> {
+        let owners = |ring, test: fn(&Tile) -> bool| -> CivSet {
             map.ring(tile, ring)
                 .map(|it| &map[it])
                 .filter(|it| test(it))
@@ -174,9 +205,15 @@ fn check_caches(realm: &Realm) {
             .filter(|it| it.owner == civ.id)
             .for_each(|it| by_kind[it.kind.index()] += 1);
         assert_eq!(civ.units_by_kind, by_kind);
+        assert!(
+            by_kind
+                .iter()
+                .enumerate()
+                .all(|(kind, &count)| civ.unit_kinds.contains(Id::new(kind)) == (count > 0))
+        );
         assert!(civ.cities.contains(&civ.capital.unwrap()));
         for city in realm.cities_of(civ.id) {
-            let mut afresh = city.clone();
+            let mut afresh = City { fields: Default::default(), ..city.clone() };
             afresh.reckon_buildings(rules, &realm.map, &civ.means, rules.ai(civ.id));
             assert_eq!(
                 (city.output, city.effects, city.estate),
@@ -205,6 +242,9 @@ fn play_checked(config: Arc<Config>, seed: u64, changes: &[String]) -> bool {
     loop {
         let realm = game.realm();
         check_units(&realm);
+        if realm.turn() % 10 == 0 {
+            check_strips(&realm);
+        }
         check_wars(&realm);
         check_ties(&realm);
         check_frontiers(&realm);

@@ -25,6 +25,7 @@ mod peace;
 mod plots;
 mod position;
 mod religion;
+mod routes;
 mod scenarios;
 mod script;
 mod senate;

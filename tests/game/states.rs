@@ -1,10 +1,10 @@
 //! What a replay's events say of each turn is what the game held.
 
+use casus::ids::CivSet;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use casus::event::Event;
-use casus::ids::{CivId, IdSet};
 use casus::model::talks::Ending;
 use casus::replay::{Replay, State};
 use casus::report::viewer;
@@ -15,7 +15,7 @@ use casus::{Config, Detail, Game};
 use crate::position::shipped;
 
 fn check_civs(state: &State, realm: &Realm) {
-    let set = |civs: IdSet<CivId>| civs.iter().collect::<BTreeSet<_>>();
+    let set = |civs: CivSet| civs.iter().collect::<BTreeSet<_>>();
     for (shown, civ) in state.civs.iter().zip(realm.civs.in_order()) {
         assert_eq!(shown.eliminated_turn.is_none(), civ.alive);
         assert_eq!(

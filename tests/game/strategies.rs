@@ -6,10 +6,11 @@ use casus::lab::Rows;
 use casus::replay::Log;
 use casus::scenario::Player;
 use casus::{Config, Detail, Game};
+use std::sync::Arc;
 
 use crate::position::{Position, SHAKA, shipped, war_end};
 
-fn shaka(text: &str, options: &[&str]) -> Player {
+fn shaka(text: &str, options: &[&str]) -> Arc<Player> {
     let options: Vec<String> =
         ["seats.1.leader=Shaka"].iter().chain(options).map(|it| (*it).to_owned()).collect();
     let config = Config::from_text("test", text, &options).unwrap();
@@ -102,7 +103,7 @@ fn pursuing_domination_shortens_the_odds_but_keeps_every_never() {
         "no_war_prob_pleased=80",
         "strategy=monarchy_rush",
     ];
-    let it = shaka("()", &options).params.personality;
+    let it = &shaka("()", &options).personality;
     assert_eq!((it.max_war_rand, it.dogpile_war_rand), (20, 0));
     assert_eq!((it.no_war_prob_pleased, it.no_war_prob_friendly), (20, 100));
 }

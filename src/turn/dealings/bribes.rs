@@ -154,11 +154,9 @@ fn no_route(realm: &mut Realm, civ: CivId, target: CivId) -> Option<Refusal> {
 pub fn worthy_enemies(realm: &Realm, civ: CivId) -> impl Iterator<Item = CivId> + use<> {
     let (enemies, most) = (realm.civs[civ].enemies, (realm.annals.civs_alive as usize / 2).max(2));
     let least = percent_of(realm.power(civ), realm.rules().ai(civ).bribes.worthy_percent);
-    realm
-        .in_turn(|it| {
-            enemies.contains(it.id) && it.enemies.len() < most && realm.power(it.id) > least
-        })
-        .into_iter()
+    realm.in_turn(|it| {
+        enemies.contains(it.id) && it.enemies.len() < most && realm.power(it.id) > least
+    })
 }
 
 /// A civ at war tries to hire each civ at peace now and then, and most often early on.
@@ -223,8 +221,7 @@ pub fn plead(realm: &mut Realm, briber: CivId) {
 /// The runaway leader, and the ally whose war on it a civ at peace is able to join.
 pub fn call_to_arms(realm: &mut Realm, civ: CivId) -> Option<(CivId, CivId)> {
     let leader = realm.annals.runaway.filter(|&it| it != civ && !realm.civs[civ].at_war())?;
-    let ally =
-        *realm.in_turn(|it| it.allies.contains(civ) && it.enemies.contains(leader)).first()?;
+    let ally = realm.in_turn(|it| it.allies.contains(civ) && it.enemies.contains(leader)).next()?;
     unable(realm, civ, leader)
         .or_else(|| no_route(realm, civ, leader))
         .is_none()

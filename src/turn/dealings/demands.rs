@@ -61,7 +61,7 @@ pub fn intended(realm: &Realm, civ: CivId) -> Option<Exchange> {
             .max_by_key(|it| it.value(realm, civ, params.resource_turns))?;
         Some(Exchange::new(realm, [civ, victim], Parcel::default(), dearest))
     };
-    let demands = realm.in_turn(|it| it.id != civ).into_iter().filter_map(demand_of);
+    let demands = realm.in_turn(|it| it.id != civ).filter_map(demand_of);
     demands.min_by_key(|it| attitude(realm, civ, it.partner).total())
 }
 
@@ -115,8 +115,7 @@ pub fn press(realm: &mut Realm, demand: &Exchange, refusal: Option<Refusal>) {
 }
 
 fn avenge(realm: &mut Realm, civ: CivId, victim: CivId, rival: &Rival) {
-    let (lots, [sneak, war]) =
-        (realm.rules().dice.lots(realm.turn()), revenge_odds(realm, civ, rival));
+    let (lots, [sneak, war]) = (realm.annals.lots, revenge_odds(realm, civ, rival));
     let at_once = lots.chance(Lot::Rebuke, civ.index(), war);
     let is_free = plotting::hindrance(realm, civ).is_none() && shield(realm, civ, rival).is_none();
     if !is_free
@@ -157,7 +156,7 @@ pub fn best_friend(
     test: impl Fn(CivId) -> bool,
 ) -> Option<CivId> {
     let (ai, targets) = (realm.rules().ai(civ), realm.civs[civ].targets());
-    let others = realm.in_turn(|it| it.id != civ && !targets.contains(it.id)).into_iter();
+    let others = realm.in_turn(|it| it.id != civ && !targets.contains(it.id));
     let askable =
         others.filter(|&it| realm.relation(civ, it).may_raise(topic, realm.turn()) && test(it));
     let (liking, friend) =

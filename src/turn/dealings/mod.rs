@@ -13,15 +13,15 @@ use crate::world::Realm;
 use crate::world::dice::{Lot, Lots};
 
 /// Each civ thinks of each kind of dealing with each other civ on a turn that a lot picks.
-pub fn deal(mut realm: Realm) {
-    let (rules, realm) = (realm.rules(), &mut realm);
-    let (lots, civs) = (rules.dice.lots(realm.turn()), realm.in_turn(|_| true));
-    civs.iter().for_each(|&civ| trades::keep_up_supplies(realm, civ));
+pub fn deal(realm: &mut Realm) {
+    let rules = realm.rules();
+    let (lots, civs) = (realm.annals.lots, realm.in_turn(|_| true));
+    civs.clone().for_each(|civ| trades::keep_up_supplies(realm, civ));
     script::run(realm);
-    for &civ in &civs {
+    for civ in civs.clone() {
         let (leader, params) = (&rules.ai(civ).personality, &rules.ai(civ).dealings);
         let (enemies, allies) = (realm.civs[civ].enemies, realm.civs[civ].allies);
-        for &other in civs.iter().filter(|&&it| it != civ && !enemies.contains(it)) {
+        for other in civs.clone().filter(|&it| it != civ && !enemies.contains(it)) {
             let thinks_of = |lot, one_in| lots.hits(lot, Lots::pair(civ, other), one_in);
             if thinks_of(Lot::Borders, leader.contact_rand_open_borders) {
                 agreements::review(realm, civ, other, Agreement::OpenBorders);

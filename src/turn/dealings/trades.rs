@@ -182,7 +182,7 @@ pub fn arm_an_enemys_enemy(realm: &mut Realm, civ: CivId) {
         let fights = realm.civs[neighbour].enemies.contains(proxy);
         (fights && mood(realm, civ, proxy) > Mood::Annoyed).then_some(proxy)
     };
-    let Some(proxy) = realm.in_turn(|it| it.at_war()).into_iter().find_map(proxy_against) else {
+    let Some(proxy) = realm.in_turn(|it| it.at_war()).find_map(proxy_against) else {
         return;
     };
     let units = goods::spare_units(realm, civ, realm.rules().ai(civ).dealings.gift_units);

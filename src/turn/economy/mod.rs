@@ -14,31 +14,31 @@ mod upkeep;
 mod wonders;
 mod works;
 
-use bevy_ecs::prelude::*;
-
 use self::survey::Survey;
 use self::treasury::Income;
 use crate::event::Event;
-use crate::ids::{CityId, CivId};
+use crate::ids::CivId;
 use crate::model::happiness::Order;
 use crate::scenario::Config;
 use crate::world::Realm;
 use crate::world::city::City;
+use crate::world::civ::CityIds;
 
-pub fn run_economies(mut realm: Realm, mut due: Local<Vec<CityId>>) {
+pub fn run_economies(realm: &mut Realm) {
+    let mut due = CityIds::new();
     for civ in realm.in_turn(|_| true) {
-        revolution::govern(&mut realm, civ);
-        luxury::review(&mut realm, civ);
-        let income = gather(&mut realm, civ, &mut due);
+        revolution::govern(realm, civ);
+        luxury::review(realm, civ);
+        let income = gather(realm, civ, &mut due);
         for city in due.drain(..) {
-            growth::grow_or_starve(&mut realm, city);
-            upkeep::shed_unpaid(&mut realm, city);
-            production::advance(&mut realm, city);
-            works::advance(&mut realm, city);
+            growth::grow_or_starve(realm, city);
+            upkeep::shed_unpaid(realm, city);
+            production::advance(realm, city);
+            works::advance(realm, city);
         }
-        treasury::balance(&mut realm, civ, income);
-        research::advance(&mut realm, civ);
-        wonders::work(&mut realm, civ);
+        treasury::balance(realm, civ, income);
+        research::advance(realm, civ);
+        wonders::work(realm, civ);
     }
 }
 
@@ -50,7 +50,7 @@ pub fn open(realm: &mut Realm) {
 }
 
 /// Every city gathers its output. Only those that come `due` cost more than a few additions.
-fn gather(realm: &mut Realm, id: CivId, due: &mut Vec<CityId>) -> Income {
+fn gather(realm: &mut Realm, id: CivId, due: &mut CityIds) -> Income {
     let (rules, turn, survey) = (realm.rules(), realm.turn(), Survey::of(realm, id));
     let (ai, might) = (rules.ai(id), &rules.scenario.might);
     let civ = &mut realm.civs[id];
@@ -59,7 +59,7 @@ fn gather(realm: &mut Realm, id: CivId, due: &mut Vec<CityId>) -> Income {
     let (mut war_unhappy, mut citizens) = (0, 0);
     for (place, &city) in civ.cities.iter().enumerate() {
         let city = &mut realm.cities[city];
-        survey.show(city, place, &realm.map, &realm.stacks);
+        survey.show(city, place, &*realm.map, &realm.stacks);
         let (before, order) = (city.order, city.output.order);
         city.order_turns = if order == before { city.order_turns + 1 } else { 1 };
         city.order = order;

@@ -9,6 +9,7 @@ use crate::model::percent_of;
 use crate::turn::orders::{forts, garrison};
 use crate::world::Realm;
 use crate::world::city::Project;
+use crate::world::civ::CityIds;
 
 /// Finishes the city's project if it is paid for, and chooses the next.
 pub fn advance(realm: &mut Realm, id: CityId) {
@@ -73,7 +74,7 @@ fn switch(realm: &mut Realm, id: CityId, project: Project) {
 /// On the eve of war, cities drop what they have hardly begun.
 pub fn mobilise(realm: &mut Realm, civ: CivId) {
     let rules = realm.rules();
-    for id in realm.civs[civ].cities.clone() {
+    for id in CityIds::from_slice(&realm.civs[civ].cities) {
         let city = &realm.cities[id];
         let hardly_begun = city.shields
             < percent_of(city.project.cost(rules), rules.ai(civ).army.mobilise_percent);

@@ -36,7 +36,7 @@ pub struct Survey<'r> {
 }
 
 impl<'r> Survey<'r> {
-    pub fn of(realm: &Realm<'r, '_>, id: CivId) -> Self {
+    pub fn of(realm: &Realm<'r>, id: CivId) -> Self {
         let (rules, civ) = (realm.rules(), &realm.civs[id]);
         let has_palace = |city: &&City| {
             rules.palaces.is_empty() || !city.buildings.intersection(rules.palaces).is_empty()
@@ -53,10 +53,10 @@ impl<'r> Survey<'r> {
         }
     }
 
-    pub fn all_cities(realm: &mut Realm<'r, '_>, id: CivId) {
+    pub fn all_cities(realm: &mut Realm<'r>, id: CivId) {
         let survey = Self::of(realm, id);
         for (place, &city) in realm.civs[id].cities.iter().enumerate() {
-            survey.show(&mut realm.cities[city], place, &realm.map, &realm.stacks);
+            survey.show(&mut realm.cities[city], place, &*realm.map, &realm.stacks);
         }
     }
 
@@ -123,7 +123,7 @@ fn charges(realm: &Realm, civ: &Civ) -> SmallVec<[(CityId, Charge); 32]> {
         }
     }
     let exempt = civ.means.exempt_units;
-    if exempt.iter().any(|kind| civ.count_of(kind) > 0) {
+    if !exempt.intersection(civ.unit_kinds).is_empty() {
         let units =
             realm.units.unordered().filter(|it| it.owner == civ.id && exempt.contains(it.kind));
         charges.extend(units.map(|it| (it.home, Charge::Exempt)));

@@ -1,7 +1,7 @@
 //! The wonders that act by themselves each turn, bringing techs and upgrading units.
 
 use super::research;
-use crate::ids::{CivId, IdSet, UnitKindId, numbered};
+use crate::ids::{CivId, IdSet, UnitKindId};
 use crate::model::combat::Domain;
 use crate::world::Realm;
 use crate::world::unit::Mission;
@@ -31,7 +31,7 @@ fn upgrade_units(realm: &mut Realm, id: CivId) {
         let heirs = std::iter::successors(rules[kind].successor, |&it| rules[it].successor);
         heirs.take(rules.units.len()).find(|&it| buildable.contains(it))
     };
-    let owned = numbered(&civ.units_by_kind).filter(|(_, count)| **count > 0).map(|(kind, _)| kind);
+    let owned = civ.unit_kinds.iter();
     let outdated: IdSet<UnitKindId> =
         owned.filter(|&it| civ.has_outgrown(&rules[it]) && upgrade(it).is_some()).collect();
     if outdated.is_empty() {

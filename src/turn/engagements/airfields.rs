@@ -5,6 +5,7 @@ use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
 use crate::scenario::role::Role;
 use crate::turn::movement;
 use crate::world::Realm;
+use crate::world::civ::StackIds;
 use crate::world::unit::{Mission, Stack, Transit};
 
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ fn land(realm: &mut Realm, unit: UnitId, bases: &[(TileId, Base)]) -> bool {
     let pilot = realm.pilot(realm.units[unit].owner).within(moves);
     let Some(&(_, base)) = bases.iter().find(|&&(tile, _)| {
         realm.map.distance(from, tile) <= moves
-            && realm.router.toward(&realm.map, &pilot, from, tile, 0).is_some()
+            && realm.router.toward(&*realm.map, &pilot, from, tile, 0).is_some()
     }) else {
         return false;
     };
@@ -44,7 +45,7 @@ fn land(realm: &mut Realm, unit: UnitId, bases: &[(TileId, Base)]) -> bool {
 
 /// Each aircraft in flight lands at the nearest base that it can, or else heads for the nearest.
 pub fn recall_all(realm: &mut Realm, civ: CivId) {
-    for wing in realm.civs[civ].wings.clone() {
+    for wing in StackIds::from_slice(&realm.civs[civ].wings) {
         let (unit, from) = (realm.stacks[wing].units[0], realm.stacks[wing].tile);
         if !matches!(realm.units[unit].transit, Transit::Aloft(_)) {
             continue;
@@ -59,7 +60,7 @@ pub fn recall_all(realm: &mut Realm, civ: CivId) {
         let pilot = realm.pilot(civ);
         let route = bases
             .first()
-            .and_then(|&(tile, _)| realm.router.toward(&realm.map, &pilot, from, tile, 0));
+            .and_then(|&(tile, _)| realm.router.toward(&*realm.map, &pilot, from, tile, 0));
         movement::follow(realm, wing, route.unwrap_or_default());
     }
 }

@@ -12,6 +12,7 @@ use crate::model::siege::cover_percent;
 use crate::turn::battle::Attack;
 use crate::turn::conquest;
 use crate::world::Realm;
+use crate::world::civ::StackIds;
 use crate::world::map::Ring;
 use crate::world::unit::{Mission, UnitIds};
 
@@ -24,17 +25,21 @@ pub fn fight(realm: &mut Realm, civ: CivId, ordinals: &mut Ordinals) {
             attack.resolve(realm, ordinals.next(tile));
         }
     }
-    for army in realm.civs[civ].armies.clone() {
+    for army in StackIds::from_slice(&realm.civs[civ].armies) {
         pillage(realm, army);
     }
 }
 
 fn besieged_cities(realm: &Realm, civ: CivId) -> SmallVec<[CityId; 4]> {
-    let (map, civ) = (&realm.map, &realm.civs[civ]);
+    let (map, civ) = (&*realm.map, &realm.civs[civ]);
     let mut cities = SmallVec::new();
     let is_invading = |&&it: &&StackId| matches!(realm.stacks[it].mission, Mission::Invade { .. });
     for &army in civ.armies.iter().chain(civ.fleets.iter().filter(is_invading)) {
-        let beside = map.ring(realm.stacks[army].tile, Ring::Neighbours).map(|it| &map[it]);
+        let tile = realm.stacks[army].tile;
+        if map.clearance(tile) > 1 {
+            continue;
+        }
+        let beside = map.ring(tile, Ring::Neighbours).map(|it| &map[it]);
         let hostile =
             beside.filter(|it| it.centre && it.owner.is_some_and(|it| civ.enemies.contains(it)));
         cities.extend(hostile.filter_map(|it| it.city()));
@@ -46,14 +51,12 @@ fn besieged_cities(realm: &Realm, civ: CivId) -> SmallVec<[CityId; 4]> {
 
 /// The tiles outside cities on which an enemy army stands, or an aircraft hovers, beside one of the civ's stacks.
 fn exposed_enemies(realm: &Realm, civ: CivId) -> SmallVec<[TileId; 8]> {
-    let map = &realm.map;
+    let map = &*realm.map;
     let enemies = realm.civs[civ].enemies.iter().map(|it| &realm.civs[it]);
-    let armies = enemies.flat_map(|it| it.armies.iter().chain(&it.wings).copied());
-    let in_reach = |&tile: &TileId| {
-        !map[tile].centre
-            && map.ring(tile, Ring::Neighbours).any(|it| map[it].occupant == Some(civ))
-    };
-    let mut tiles: SmallVec<_> = armies.map(|it| realm.stacks[it].tile).filter(in_reach).collect();
+    let armies = enemies.flat_map(|it| [&it.armies, &it.wings]).flatten();
+    let in_reach = |&tile: &TileId| !map[tile].centre && map.strips().is_beside(map[tile].at, civ);
+    let mut tiles = SmallVec::new();
+    armies.map(|&it| realm.stacks[it].tile).filter(in_reach).for_each(|it| tiles.push(it));
     tiles.sort_unstable();
     tiles.dedup();
     tiles

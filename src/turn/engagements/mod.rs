@@ -9,6 +9,7 @@ mod sea;
 
 use std::collections::BTreeMap;
 
+use crate::ids::CivSet;
 use crate::ids::{CivId, TileId};
 use crate::world::Realm;
 
@@ -22,22 +23,22 @@ impl Ordinals {
     }
 }
 
-pub fn fight(mut realm: Realm) {
+pub fn fight(realm: &mut Realm) {
     let mut ordinals = Ordinals::default();
-    let warring = realm.in_turn(|it| it.at_war());
+    let warring: CivSet = realm.in_turn(|it| it.at_war()).collect();
     // Every civ's fighters get their chance at last turn's bombers before any flies home.
-    for &civ in &warring {
-        air::intercept(&mut realm, civ, &mut ordinals);
+    for civ in realm.in_turn(|it| it.at_war()) {
+        air::intercept(realm, civ, &mut ordinals);
     }
     for civ in realm.in_turn(|it| it.at_war() || !it.wings.is_empty()) {
-        if warring.contains(&civ) {
-            air::raid(&mut realm, civ, &mut ordinals);
+        if warring.contains(civ) {
+            air::raid(realm, civ, &mut ordinals);
         }
-        airfields::recall_all(&mut realm, civ);
-        if warring.contains(&civ) {
-            sea::hunt(&mut realm, civ, &mut ordinals);
-            paradrop::jump(&mut realm, civ);
-            land::fight(&mut realm, civ, &mut ordinals);
+        airfields::recall_all(realm, civ);
+        if warring.contains(civ) {
+            sea::hunt(realm, civ, &mut ordinals);
+            paradrop::jump(realm, civ);
+            land::fight(realm, civ, &mut ordinals);
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::turn::battle::Attack;
 use crate::turn::conquest;
 use crate::turn::orders::garrison;
 use crate::world::Realm;
+use crate::world::civ::CityIds;
 use crate::world::map::Ring;
 use crate::world::unit::{Mission, Transit};
 
@@ -15,7 +16,7 @@ pub fn jump(realm: &mut Realm, civ: CivId) {
     if realm.civs[civ].count_units(rules, |it| it.role == Role::Paratrooper) == 0 {
         return;
     }
-    for base in realm.civs[civ].cities.clone() {
+    for base in CityIds::from_slice(&realm.civs[civ].cities) {
         for unit in realm.stacks[realm.cities[base].garrison].units.clone() {
             let is_ready = realm.kind_of(unit).role == Role::Paratrooper
                 && realm.units[unit].active_turn < turn

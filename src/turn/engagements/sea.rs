@@ -7,10 +7,11 @@ use crate::scenario::role::Role;
 use crate::turn::battle::{self, Attack};
 use crate::turn::movement;
 use crate::world::Realm;
+use crate::world::civ::StackIds;
 use crate::world::unit::{Mission, Stack, UnitIds};
 
 pub fn hunt(realm: &mut Realm, civ: CivId, ordinals: &mut Ordinals) {
-    let mut hunters = realm.civs[civ].fleets.clone();
+    let mut hunters = StackIds::from_slice(&realm.civs[civ].fleets);
     hunters.retain(|it| realm.stacks[*it].mission == Mission::Hunt);
     if hunters.is_empty() {
         return;
@@ -24,7 +25,7 @@ pub fn hunt(realm: &mut Realm, civ: CivId, ordinals: &mut Ordinals) {
         let near = traveller.within(2 * ai.hunt_range);
         let chase = prey(realm, fleet, &targets)
             .into_iter()
-            .find_map(|tile| Some((tile, realm.router.toward(&realm.map, &near, from, tile, 1)?)));
+            .find_map(|tile| Some((tile, realm.router.toward(&*realm.map, &near, from, tile, 1)?)));
         if let Some((tile, route)) = chase {
             movement::follow(realm, id, route);
             if realm.map.distance(realm.stacks[id].tile, tile) == 1 {
@@ -33,7 +34,7 @@ pub fn hunt(realm: &mut Realm, civ: CivId, ordinals: &mut Ordinals) {
         } else if let Some(port) =
             front(realm, &realm.stacks[id]).filter(|_| patrols(realm, &realm.stacks[id]))
         {
-            let route = realm.router.toward(&realm.map, &traveller, from, port, ai.standoff);
+            let route = realm.router.toward(realm.map, &traveller, from, port, ai.standoff);
             movement::follow(realm, id, route.unwrap_or_default());
         }
     }

@@ -11,10 +11,8 @@ use crate::turn::plotting::drop_plot;
 use crate::turn::senate;
 use crate::world::Realm;
 use crate::world::civ::Campaign;
+use crate::world::civ::CityIds;
 use crate::world::unit::{Mission, Stack, UnitIds};
-
-/// The last tiles of a march, on which each column looks for a way of its own.
-const APPROACH: usize = 2;
 
 /// The siege cover of `units` against a city, as they would be after a turn's rest.
 pub fn cover(realm: &Realm, units: &[UnitId], city: CityId) -> i64 {
@@ -37,7 +35,10 @@ pub fn assaulting<'a>(
 }
 
 fn committed(realm: &Realm, civ: CivId, city: CityId) -> UnitIds {
-    assaulting(realm, civ, city).flat_map(|stack| realm.members(stack, Domain::Land)).collect()
+    let mut units = UnitIds::new();
+    assaulting(realm, civ, city)
+        .for_each(|it| units.extend_from_slice(&realm.members(it, Domain::Land)));
+    units
 }
 
 /// Keeps the objective worth having, and drops a plot that has gone nowhere.
@@ -135,15 +136,13 @@ pub fn launch(realm: &mut Realm, id: CivId) {
     if let Some(ships) = convoy {
         return crossing::set_sail(realm, &ships, &ready, objective);
     }
-    for column in ready.chunks(ai.army.column_size as usize) {
-        let Some(route) = realm.router.toward(&realm.map, &traveller, from, to, 1) else {
-            call_off(realm, id, objective);
-            break;
-        };
-        route.iter().take(APPROACH).for_each(|&tile| realm.router.toll(tile));
+    let columns = ready.chunks(ai.army.column_size as usize);
+    let Some(routes) = realm.router.columns(realm.map, &traveller, from, to, columns.len()) else {
+        return call_off(realm, id, objective);
+    };
+    for (column, route) in columns.zip(routes) {
         realm.detach(column, Mission::Assault(objective), route);
     }
-    realm.router.lift_tolls();
 }
 
 /// Sends each city's spare units to a threatened city near it, or else to the rally point.
@@ -156,7 +155,7 @@ pub fn muster(realm: &mut Realm, civ: CivId) {
     let threatened: SmallVec<[_; 8]> = threatened.map(|it| (it.tile, it.id)).collect();
     let rally = realm.civs[civ].campaign.map(|it| it.rally);
     let mut room = rally.map_or(0, |it| ai.rally_limit - gathering_at(realm, it));
-    for id in realm.civs[civ].cities.clone() {
+    for id in CityIds::from_slice(&realm.civs[civ].cities) {
         let city = &realm.cities[id];
         let nearest =
             threatened.iter().map(|&(tile, it)| (realm.map.distance(tile, city.tile), it)).min();
@@ -196,18 +195,20 @@ fn dispatch(realm: &mut Realm, id: CityId, destination: CityId, most: usize) -> 
     }
     let (traveller, to) =
         (realm.traveller(civ, realm.civs[civ].enemies), realm.cities[destination].tile);
-    let Some(route) = realm.router.toward(&realm.map, &traveller, city.tile, to, 0) else {
+    let Some(route) = realm.router.toward(realm.map, &traveller, city.tile, to, 0) else {
+        realm.router.explore(realm.map, &traveller, city.tile);
         for &other in &realm.civs[civ].cities {
             let other = &mut realm.cities[other];
-            if realm.router.has_reached(other.tile) {
+            if realm.router.has_reached(realm.map, other.tile) {
                 other.cut_off_from.retain(|&(_, until)| until > turn);
                 other.cut_off_from.push((destination, turn + ai.retarget_turns));
             }
         }
         return None;
     };
-    for convoy in spare.chunks(ai.tile_limit as usize) {
-        realm.detach(convoy, Mission::Station(destination), route.clone());
+    let convoys = spare.chunks(ai.tile_limit as usize);
+    for (route, convoy) in std::iter::repeat_n(route, convoys.len()).zip(convoys) {
+        realm.detach(convoy, Mission::Station(destination), route);
     }
     Some(spare.len())
 }

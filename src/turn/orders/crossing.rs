@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{campaign, navy, objective};
-use crate::ids::{CityId, CivId, IdSet, StackId, TileId, UnitId};
+use crate::ids::CivSet;
+use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
 use crate::model::combat::Domain;
 use crate::model::percent_of;
 use crate::scenario::UnitKind;
@@ -20,7 +21,7 @@ use crate::world::unit::{Mission, Stack, UnitIds};
 pub fn plan(
     realm: &mut Realm,
     civ: CivId,
-    targets: IdSet<CivId>,
+    targets: CivSet,
     objectives: &[CityId],
 ) -> Option<Campaign> {
     let (rules, ai) = (realm.rules(), realm.rules().ai(civ));
@@ -81,7 +82,7 @@ pub fn plan(
 fn beach(
     realm: &mut Realm,
     civ: CivId,
-    targets: IdSet<CivId>,
+    targets: CivSet,
     city: CityId,
     waters: Waters,
     taken: &[TileId],

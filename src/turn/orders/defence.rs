@@ -58,7 +58,7 @@ pub fn intercept(realm: &mut Realm, civ: CivId) {
             continue;
         };
         let traveller = realm.traveller(civ, realm.civs[civ].enemies);
-        if let Some(route) = realm.router.toward(&realm.map, &traveller, from, at, 1) {
+        if let Some(route) = realm.router.toward(realm.map, &traveller, from, at, 1) {
             realm.detach(&[unit], mission, route);
         }
     }

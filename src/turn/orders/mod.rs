@@ -17,24 +17,24 @@ use crate::world::router::Route;
 use crate::world::unit::{Mission, Stack};
 
 /// A civ at peace with no stack on the road costs nothing here.
-pub fn give_orders(mut realm: Realm) {
+pub fn give_orders(realm: &mut Realm) {
     for civ in realm.in_turn(|it| {
         !it.armies.is_empty() || !it.fleets.is_empty() || it.at_war() || it.plot.is_some()
     }) {
-        defence::sound_alarms(&mut realm, civ);
-        campaign::review(&mut realm, civ);
-        direct_armies(&mut realm, civ);
-        navy::direct_fleets(&mut realm, civ);
-        defence::intercept(&mut realm, civ);
-        campaign::launch(&mut realm, civ);
-        campaign::muster(&mut realm, civ);
-        navy::leave_harbours(&mut realm, civ);
+        defence::sound_alarms(realm, civ);
+        campaign::review(realm, civ);
+        direct_armies(realm, civ);
+        navy::direct_fleets(realm, civ);
+        defence::intercept(realm, civ);
+        campaign::launch(realm, civ);
+        campaign::muster(realm, civ);
+        navy::leave_harbours(realm, civ);
     }
 }
 
 fn direct_armies(realm: &mut Realm, civ: CivId) {
     let mut idle = StackIds::new();
-    for id in realm.civs[civ].armies.clone() {
+    for id in StackIds::from_slice(&realm.civs[civ].armies) {
         let army = &realm.stacks[id];
         if is_worth_pursuing(realm, army) {
             keep_going(realm, id);
@@ -142,5 +142,5 @@ fn find_route(realm: &mut Realm, id: StackId) -> Option<Route> {
         return None;
     }
     let traveller = realm.traveller_on(army);
-    realm.router.toward(&realm.map, &traveller, army.tile, goal, slack)
+    realm.router.toward(realm.map, &traveller, army.tile, goal, slack)
 }

@@ -4,6 +4,7 @@ use super::{campaign, colonising, crossing, settling};
 use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
 use crate::model::combat::Domain;
 use crate::world::Realm;
+use crate::world::civ::StackIds;
 use crate::world::router::Route;
 use crate::world::unit::{Mission, Stack};
 
@@ -17,7 +18,7 @@ fn is_in_harbour(realm: &Realm, fleet: &Stack) -> bool {
 }
 
 pub fn direct_fleets(realm: &mut Realm, civ: CivId) {
-    for id in realm.civs[civ].fleets.clone() {
+    for id in StackIds::from_slice(&realm.civs[civ].fleets) {
         let fleet = &realm.stacks[id];
         if is_worth_sailing(realm, fleet) {
             keep_sailing(realm, id);
@@ -123,7 +124,7 @@ fn return_to_port(realm: &mut Realm, id: StackId) -> Option<(Mission, Route)> {
 pub fn course(realm: &mut Realm, id: StackId, goal: TileId, slack: i32) -> Option<Route> {
     let fleet = &realm.stacks[id];
     let traveller = realm.traveller_on(fleet);
-    realm.router.toward(&realm.map, &traveller, fleet.tile, goal, slack)
+    realm.router.toward(realm.map, &traveller, fleet.tile, goal, slack)
 }
 
 /// Finds a course for a fleet that has none, and turns it back once it has waited too long.
@@ -164,7 +165,7 @@ pub fn leave_harbours(realm: &mut Realm, civ: CivId) {
     if realm.civs[civ].targets().is_empty() {
         return;
     }
-    for id in realm.civs[civ].fleets.clone() {
+    for id in StackIds::from_slice(&realm.civs[civ].fleets) {
         let harbour = &realm.stacks[id];
         if !is_in_harbour(realm, harbour) {
             continue;

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{campaign, crossing, garrison};
-use crate::ids::{CityId, CivId, IdSet, UnitKindId, numbered};
+use crate::ids::CivSet;
+use crate::ids::{CityId, CivId};
 use crate::model::combat::Domain;
 use crate::world::Realm;
 use crate::world::city::City;
@@ -13,21 +14,22 @@ use crate::world::unit::UnitIds;
 
 /// The easiest city of `targets` that the civ can reach: over land from where its army can
 /// gather, or else by sea, or else from a pocket of its cities.
-pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Campaign> {
+pub fn plan(realm: &mut Realm, civ: CivId, targets: CivSet) -> Option<Campaign> {
     let objectives: CityIds =
         targets.iter().flat_map(|it| realm.civs[it].cities.iter().copied()).collect();
-    let mut bases = realm.civs[civ].cities.clone();
+    let mut bases = CityIds::from_slice(&realm.civs[civ].cities);
     let capital = realm.cities[realm.civs[civ].capital?].tile;
     let at_home = realm.traveller(civ, realm.civs[civ].enemies);
     let mut from_a_pocket = None;
     while let Some(campaign) = easiest_reachable(realm, civ, targets, &objectives, &mut bases) {
         let rally = realm.cities[campaign.rally].tile;
-        if realm.router.toward(&realm.map, &at_home, rally, capital, 0).is_some() {
+        if realm.router.has_way(realm.map, &at_home, rally, capital, 0) {
             return Some(campaign);
         }
         // Most of the army could never gather there.
+        realm.router.explore(realm.map, &at_home, rally);
         let all = bases.len();
-        bases.retain(|it| !realm.router.has_reached(realm.cities[*it].tile));
+        bases.retain(|it| !realm.router.has_reached(realm.map, realm.cities[*it].tile));
         if 2 * bases.len() <= all || has_army_within_reach(realm, civ, campaign.objective) {
             return Some(campaign);
         }
@@ -36,12 +38,12 @@ pub fn plan(realm: &mut Realm, civ: CivId, targets: IdSet<CivId>) -> Option<Camp
     crossing::plan(realm, civ, targets, &objectives).or(from_a_pocket)
 }
 
-/// Whether enough to set out with stands where the latest search got to.
+/// Whether enough to set out with stands on the ground just explored.
 fn has_army_within_reach(realm: &Realm, civ: CivId, objective: CityId) -> bool {
-    let cities = realm.cities_of(civ).filter(|it| realm.router.has_reached(it.tile));
+    let cities = realm.cities_of(civ).filter(|it| realm.router.has_reached(realm.map, it.tile));
     let armies = realm.civs[civ].armies.iter().map(|&it| &realm.stacks[it]);
     let in_the_field =
-        armies.filter(|it| realm.router.has_reached(it.tile)).map(|it| it.units.clone());
+        armies.filter(|it| realm.router.has_reached(realm.map, it.tile)).map(|it| it.units.clone());
     let units: UnitIds =
         cities.map(|it| garrison::spare(realm, it)).chain(in_the_field).flatten().collect();
     let ai = &realm.rules().ai(civ).army;
@@ -53,7 +55,7 @@ fn has_army_within_reach(realm: &Realm, civ: CivId, objective: CityId) -> bool {
 fn easiest_reachable(
     realm: &mut Realm,
     civ: CivId,
-    targets: IdSet<CivId>,
+    targets: CivSet,
     objectives: &[CityId],
     bases: &mut CityIds,
 ) -> Option<Campaign> {
@@ -61,11 +63,11 @@ fn easiest_reachable(
     loop {
         let campaign = easiest(realm, civ, targets, objectives, bases)?;
         let [from, to] = [campaign.rally, campaign.objective].map(|it| realm.cities[it].tile);
-        if realm.router.toward(&realm.map, &traveller, from, to, 1).is_some() {
+        if realm.router.has_way(realm.map, &traveller, from, to, 1) {
             return Some(campaign);
         }
-        // The failed search has covered all the ground that its start connects to.
-        let reached = |tile| realm.router.has_reached(tile);
+        realm.router.explore(realm.map, &traveller, from);
+        let reached = |tile| realm.router.has_reached(realm.map, tile);
         let is_open =
             |&it: &CityId| realm.map.ring(realm.cities[it].tile, Ring::Neighbours).any(reached);
         let open: CityIds = objectives.iter().copied().filter(is_open).collect();
@@ -82,11 +84,11 @@ fn easiest_reachable(
 fn easiest(
     realm: &Realm,
     id: CivId,
-    targets: IdSet<CivId>,
+    targets: CivSet,
     objectives: &[CityId],
     bases: &[CityId],
 ) -> Option<Campaign> {
-    let (map, civ, ai) = (&realm.map, &realm.civs[id], &realm.rules().ai(id).army);
+    let (map, civ, ai) = (&*realm.map, &realm.civs[id], &realm.rules().ai(id).army);
     let at = |city: CityId| map[realm.cities[city].tile].at;
     let region = |city: CityId| map.region(realm.cities[city].tile);
     let bases: SmallVec<[_; 32]> = bases.iter().map(|&it| (at(it), region(it), it)).collect();
@@ -119,9 +121,10 @@ pub fn hardship(realm: &Realm, civ: CivId, city: CityId, distance: i64) -> (bool
 pub fn attackers_needed(realm: &Realm, civ: CivId, city: &City) -> i64 {
     let rules = realm.rules();
     let civ = &realm.civs[civ];
-    let owned = numbered(&civ.units_by_kind).filter(|(_, count)| **count > 0).map(|(kind, _)| kind);
-    let kinds = owned
-        .filter(|&it: &UnitKindId| rules[it].is(Domain::Land))
+    let kinds = civ
+        .unit_kinds
+        .iter()
+        .filter(|&it| rules[it].is(Domain::Land))
         .chain(civ.means.attackers.iter().copied());
     let Some(best) = kinds.max_by_key(|&it| rules[it].attack_worth()) else {
         return 0;

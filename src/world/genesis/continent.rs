@@ -15,13 +15,13 @@ const CLIMATE_SIZES: [i32; 2] = [6, 2];
 
 pub fn generate(config: &Config, rolls: &mut Rolls) -> Map {
     let spec = &config.scenario.map;
-    let mut map = Map::blank(spec.width, spec.height);
+    let mut map = Map::blank(config);
     let (sea, _) = numbered(&config.terrain).find(|(_, it)| it.water).expect("a water terrain");
     let land = landmasses::raise(&map, spec, config.start.seats.len(), rolls);
-    map.all().for_each(|tile| map[tile].ground = Ground::bare(sea));
-    assign_terrain(&mut map, config, land.clone(), rolls);
+    let terrain = assign_terrain(&map, config, land.clone(), rolls);
     for tile in map.all() {
         map.lay(tile, config, |ground| {
+            *ground = Ground::bare(terrain[tile.index()].unwrap_or(sea));
             let mut draw = rolls.below(1000) as i32;
             let specials = config[ground.terrain].specials.values();
             let mut passed = specials.map(|special| {
@@ -36,7 +36,13 @@ pub fn generate(config: &Config, rolls: &mut Rolls) -> Map {
 }
 
 /// Each terrain takes its share of the tiles that suit it best, the rarest choosing first.
-fn assign_terrain(map: &mut Map, config: &Config, land: Vec<TileId>, rolls: &mut Rolls) {
+fn assign_terrain(
+    map: &Map,
+    config: &Config,
+    land: Vec<TileId>,
+    rolls: &mut Rolls,
+) -> Vec<Option<TerrainId>> {
+    let mut assigned = vec![None; map.capacity()];
     let [height, heat, wetness] = [(); 3].map(|()| field(map, &CLIMATE_SIZES, rolls));
     let mut terrains: Vec<(TerrainId, _)> =
         numbered(&config.terrain).filter(|(_, it)| !it.water && it.share > 0).collect();
@@ -57,9 +63,10 @@ fn assign_terrain(map: &mut Map, config: &Config, land: Vec<TileId>, rolls: &mut
         if kept < left.len() {
             left.select_nth_unstable(kept);
         }
-        left.drain(kept..).for_each(|(_, tile)| map[tile].ground.terrain = id);
+        left.drain(kept..).for_each(|(_, tile)| assigned[tile.index()] = Some(id));
         shares -= terrain.share as usize;
     }
+    assigned
 }
 
 /// Each river rises inland and runs toward the nearest water, or into another river.
@@ -105,13 +112,13 @@ pub fn scatter_resources(map: &mut Map, config: &Config, starts: &[TileId], roll
         for &start in starts.iter().filter(|_| resource.near_starts) {
             let free = map.square(start, range).filter(|&tile| is_free(map, tile));
             if let Some(tile) = free.max_by_key(|&tile| (suits(map, tile), rolls.word())) {
-                map[tile].ground.resource = Some(id);
+                map.lay(tile, config, |ground| ground.resource = Some(id));
             }
         }
         let mut sites: Vec<TileId> = land.iter().copied().filter(|&it| suits(map, it)).collect();
         for _ in 0..sites.len().min(land.len() * resource.per_thousand as usize / 1000) {
             let tile = sites.swap_remove(rolls.index(sites.len()));
-            map[tile].ground.resource = Some(id);
+            map.lay(tile, config, |ground| ground.resource = Some(id));
         }
     }
 }

@@ -19,6 +19,7 @@ use super::dice::{Dice, Purpose};
 use super::journal::Detail;
 use super::map::{Ground, Improvements, Map};
 use super::relation::Relation;
+use super::storage::{self, Directories};
 use super::{Annals, Realm, Rules};
 use crate::ids::{CivId, Id, LeaderId, TileId};
 use crate::scenario::start::DrawnMap;
@@ -57,10 +58,10 @@ pub fn world(config: Arc<Config>, seed: u64, detail: Detail) -> (World, Vec<Tile
         ..Annals::default()
     };
     let rules = Rules { config, seed, dice, leaders, players, first_seat };
-    (Realm::empty_world(rules, annals, map, detail), capitals)
+    (storage::new_world(rules, annals, map, Directories::empty(), detail), capitals)
 }
 
-fn endow_starts(map: &mut Map, config: &Config, players: &[Player], capitals: &[TileId]) {
+fn endow_starts(map: &mut Map, config: &Config, players: &[Arc<Player>], capitals: &[TileId]) {
     if players.iter().all(|it| it.start_specials.is_empty()) {
         return;
     }
@@ -75,7 +76,7 @@ fn endow_starts(map: &mut Map, config: &Config, players: &[Player], capitals: &[
 
 fn draw(drawn: &DrawnMap, config: &Config) -> Map {
     let spec = &config.scenario.map;
-    let mut map = Map::blank(spec.width, spec.height);
+    let mut map = Map::blank(config);
     for (tile, &terrain) in map.all().zip(&drawn.terrain) {
         map.lay(tile, config, |ground| *ground = Ground::bare(terrain));
     }

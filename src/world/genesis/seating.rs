@@ -1,5 +1,6 @@
 //! Who sits where, and plays how.
 
+use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::ids::{Id, LeaderId, numbered};
@@ -41,7 +42,7 @@ pub fn draw_leaders(config: &Config, dice: &Dice) -> Vec<LeaderId> {
 
 /// How each seat plays. In a shuffled order, each seat takes from its list the strategy that is
 /// scarcest so far, counting the seats that have no choice. The seed breaks ties.
-pub fn deal_strategies(config: &Config, dice: &Dice, leaders: &[LeaderId]) -> Vec<Player> {
+pub fn deal_strategies(config: &Config, dice: &Dice, leaders: &[LeaderId]) -> Vec<Arc<Player>> {
     let lists: Vec<_> =
         numbered(leaders).map(|(seat, &it)| config.strategies_of(it, Some(seat))).collect();
     let mut rolls = dice.rolls(Purpose::Strategy, 0, 0);
