@@ -19,10 +19,9 @@ use super::tables::{
 };
 use super::tree::{Node, same_name};
 use super::{layers, player, shape};
-use crate::ids::CivId;
 use crate::ids::{
-    BuildingId, CivilizationId, EraId, GovernmentId, Id, IdSet, LeaderId, ResourceId, TechId,
-    TerrainId, UnitKindId, numbered,
+    BuildingId, CivId, CivilizationId, EraId, GovernmentId, Id, IdSet, LeaderId, ResourceId,
+    TechId, TerrainId, UnitKindId, numbered,
 };
 use crate::model::government::Regime;
 use crate::model::happiness::Comfort;

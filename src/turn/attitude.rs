@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::event::Event;
-use crate::ids::{CivId, Id};
+use crate::ids::CivId;
 use crate::model::attitude::{Acquaintance, Attitude, Bonds, Mood};
 use crate::model::memory::Memory;
 use crate::world::civ::Civ;

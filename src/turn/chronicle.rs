@@ -47,7 +47,8 @@ pub fn begin(world: &mut World) {
 
 pub fn draw(storage: Storage, mut canvas: ResMut<Canvas>) {
     let realm = storage.open();
-    let (borders, improvements) = canvas.redraw_tiles(&*realm.map);
+    let revised = std::mem::take(&mut realm.map.revised);
+    let (borders, improvements) = canvas.redraw_tiles(realm.map, revised);
     let (cities, stacks) = (canvas.redraw_cities(&realm), canvas.redraw_stacks(&realm));
     let seats = realm.rules().seats();
     let standings = Standings {
@@ -114,9 +115,9 @@ fn land(map: &Map) -> MapPicture {
 }
 
 impl Canvas {
-    fn redraw_tiles(&mut self, map: &Map) -> (Borders, Improvements) {
+    fn redraw_tiles(&mut self, map: &Map, mut revised: Vec<TileId>) -> (Borders, Improvements) {
         let (mut borders, mut improvements) = (Borders::default(), Improvements::default());
-        let mut revised = map.revised.clone();
+
         revised.sort_unstable();
         for id in revised {
             let (tile, (owner, built)) = (&map[id], &mut self.tiles[id.index()]);

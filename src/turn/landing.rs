@@ -59,7 +59,7 @@ fn invade(realm: &mut Realm, id: StackId, city: CityId) {
     });
     let traveller = realm.traveller(civ, realm.civs[civ].targets());
     let is_shore =
-        |&it: &TileId| traveller.may_enter(&*realm.map, it) && realm.map.are_joined(it, goal);
+        |&it: &TileId| traveller.may_enter(realm.map, it) && realm.map.are_joined(it, goal);
     let shore: Vec<TileId> = realm.map.ring(from, Ring::Neighbours).filter(is_shore).collect();
     let room = |realm: &Realm, tile: TileId| match realm.map[tile].centre {
         true => i32::MAX,

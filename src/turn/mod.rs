@@ -45,7 +45,7 @@ pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
             system([orders::give_orders, movement::march]),
             system([engagements::fight, hazards::take_toll, recovery::heal]),
             system([war_score::keep_score]),
-            system([talks::negotiate, movement::expel_trespassers, victory::judge]),
+            system([talks::negotiate, movement::send_trespassers_home, victory::judge]),
             storage::spawn_new_rows,
         )
             .chain(),
@@ -66,7 +66,9 @@ pub fn open(realm: &mut Realm) {
 
 fn begin_turn(realm: &mut Realm) {
     realm.annals.turn += 1;
-    realm.map.revised.clear();
+    if realm.journal.detail < Detail::Picture {
+        realm.map.revised.clear();
+    }
     realm.annals.lots = realm.rules().dice.lots(realm.turn());
 }
 

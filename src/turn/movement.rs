@@ -55,7 +55,8 @@ fn advance(realm: &mut Realm, id: StackId) {
         alpine &= rules[unit.kind].alpine;
     }
     let onto = |from: Leg, tile: TileId| {
-        let cost = if alpine { 1 } else { traveller.steps(&map[from.tile], &map[tile]) };
+        let cost =
+            if alpine { 1 } else { traveller.steps(map.footing(from.tile), map.footing(tile)) };
         Leg { tile, spent: from.spent + cost }
     };
     let mut at = Leg { tile: army.tile, spent: 0 };
@@ -161,10 +162,6 @@ fn arrive(realm: &mut Realm, id: StackId) {
         }
         _ => {}
     }
-}
-
-pub fn expel_trespassers(realm: &mut Realm) {
-    send_trespassers_home(realm);
 }
 
 /// A treaty, or a border that has moved, can leave an army in the lands of a civ at peace.

@@ -25,7 +25,7 @@ pub fn rise(realm: &mut Realm, conquest: &Conquest) {
     };
     let traveller = realm.traveller(civ, loser.enemies);
     let is_free =
-        |&it: &TileId| traveller.may_enter(&*realm.map, it) && realm.map[it].occupant.is_none();
+        |&it: &TileId| traveller.may_enter(realm.map, it) && realm.map[it].occupant.is_none();
     let mut tiles: Vec<TileId> = realm.map.ring(centre, Ring::Workable).filter(is_free).collect();
     tiles.sort_by_key(|&it| {
         let site = realm.site(it);

@@ -86,12 +86,18 @@ pub fn adopt(realm: &mut Realm, civ: CivId, religion: ReligionId) {
 /// The religion of the city whose range reaches farthest past this one.
 fn nearest_faith(realm: &Realm, city: &City) -> Option<ReligionId> {
     let (rules, open_to) = (&realm.rules().scenario.religion, realm.civs[city.owner].open_to);
+    let farthest =
+        percent_of(rules.holy_city_range.max(rules.range), rules.closed_borders_percent.max(100));
     let pull = |source: &City| {
         let religion = source.religion?;
+        let distance = i64::from(realm.map.distance(source.tile, city.tile));
+        if distance > farthest {
+            return None;
+        }
         let range = if is_holy(realm, source) { rules.holy_city_range } else { rules.range };
         let is_open = source.owner == city.owner || open_to.contains(source.owner);
         let range = percent_of(range, if is_open { 100 } else { rules.closed_borders_percent });
-        let reach = range - i64::from(realm.map.distance(source.tile, city.tile));
+        let reach = range - distance;
         (reach >= 0).then_some((reach, source.id, religion))
     };
     realm.cities.unordered().filter_map(pull).max().map(|(.., religion)| religion)

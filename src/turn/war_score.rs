@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::event::{Event, Figures, SideReport};
-use crate::ids::CivSet;
-use crate::ids::{CivId, Id};
+use crate::ids::{CivId, CivSet, Id};
 use crate::model::strength::Forces;
 use crate::model::talks::{Outlook, Party, Talks};
 use crate::world::dice::{Lot, Lots};

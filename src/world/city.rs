@@ -4,8 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::Serialize;
 
 use super::fields::Fields;
-use super::map::Improvements;
-use super::map::Ring;
+use super::map::{Improvements, Ring};
 use super::output::{Estate, Output, Situation};
 use super::table::impl_row;
 use crate::ids::{BuildingId, CityId, CivId, IdSet, ReligionId, StackId, TileId, UnitKindId};

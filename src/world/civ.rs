@@ -7,10 +7,9 @@ use smallvec::SmallVec;
 use super::means::Means;
 use super::table::impl_row;
 use crate::event::Cause;
-use crate::ids::CivSet;
 use crate::ids::{
-    BuildingId, CityId, CivId, EraId, GovernmentId, Id, IdSet, ReligionId, ResourceId, StackId,
-    TechId, UnitKindId, numbered,
+    BuildingId, CityId, CivId, CivSet, EraId, GovernmentId, Id, IdSet, ReligionId, ResourceId,
+    StackId, TechId, UnitKindId, numbered,
 };
 use crate::model::combat::Domain;
 use crate::model::government::Rates;

@@ -3,7 +3,7 @@
 //! It applies [`Traveller::may_step`] to a strip of 64 tiles at once.
 
 use super::map::Map;
-use super::strips::{Strips, widen};
+use super::map::strips::{Strips, widen};
 use super::traveller::{Gait, Traveller};
 use crate::ids::TileId;
 
@@ -96,12 +96,14 @@ impl Flood {
         map.tiles_in(self.covered.iter().copied())
     }
 
-    /// Whether it has run its course for this traveller on the map as it is, and over `from`.
-    /// Then no way from there leads outside it.
-    pub fn encloses(&self, map: &Map, traveller: &Traveller, from: TileId) -> bool {
+    /// Whether the latest flood was for this traveller, on the map as it is.
+    pub fn is_of(&self, map: &Map, traveller: &Traveller) -> bool {
+        self.subject == Some((*traveller, map.strips().edition))
+    }
+
+    /// Whether it has run its course, so that no way from a tile that it covers leads outside it.
+    pub fn is_complete(&self) -> bool {
         self.waiting.is_empty()
-            && self.subject == Some((*traveller, map.strips().edition))
-            && self.covers(map, from)
     }
 
     /// Covers every tile that there is a way to.

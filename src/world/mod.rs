@@ -21,19 +21,18 @@ pub mod means;
 pub mod output;
 mod reach;
 mod realm;
-pub mod rectangle;
+
 pub mod relation;
 pub mod router;
 mod search;
 mod snapshot;
 pub(crate) mod storage;
-pub mod strips;
+
 pub mod table;
 mod territory;
 mod ties;
 pub mod traveller;
 pub mod unit;
-pub mod zones;
 
 pub use forces::Fighters;
 pub use realm::{Annals, Realm, Rules};

@@ -19,10 +19,9 @@ use super::table::Table;
 use super::unit::{Stack, Unit};
 use crate::event::Victory;
 use crate::ids::{
-    BuildingId, CityId, CivId, Id, IdSet, LeaderId, RelationId, ReligionId, TechId, TileId,
-    UnitKindId,
+    BuildingId, CityId, CivId, CivSet, Id, IdSet, LeaderId, RelationId, ReligionId, Round, TechId,
+    TileId, UnitKindId,
 };
-use crate::ids::{CivSet, Round};
 use crate::model::percent_of;
 use crate::model::talks::Empire;
 use crate::scenario::{Config, Player};
@@ -72,7 +71,7 @@ impl Deref for Rules {
 #[derive(Resource, Clone, Default, Serialize)]
 pub struct Annals {
     pub turn: i32,
-    /// That turn's, which follow from the dice.
+    /// Drawn from the dice as each turn begins.
     #[serde(skip)]
     pub lots: Lots,
     pub wonders_built: IdSet<BuildingId>,
@@ -229,7 +228,7 @@ impl<'w> Realm<'w> {
         let rules = self.rules();
         let traits = rules[rules[rules.leaders[id.index()]].civilization].traits;
         let civ = &mut self.civs[id];
-        let means = civ.reckon_means(rules, traits, &self.annals);
+        let means = civ.reckon_means(rules, traits, self.annals);
         let before = std::mem::replace(&mut civ.means, means);
         if before.effects.sea_moves != civ.means.effects.sea_moves {
             for &unit in civ.fleets.iter().flat_map(|&it| &self.stacks[it].units) {
@@ -247,12 +246,12 @@ impl<'w> Realm<'w> {
     /// Brings a city's output up to date after its buildings or its owner have changed.
     pub fn reckon_buildings(&mut self, id: CityId) {
         let (rules, city) = (self.rules(), &mut self.cities[id]);
-        city.reckon_buildings(rules, &self.map, &self.civs[city.owner].means, rules.ai(city.owner));
+        city.reckon_buildings(rules, self.map, &self.civs[city.owner].means, rules.ai(city.owner));
     }
 
     /// Brings a city's output up to date after its size or its tiles have changed.
     pub fn reckon_citizens(&mut self, id: CityId) {
         let (rules, city) = (self.rules(), &mut self.cities[id]);
-        city.reckon_citizens(rules, &self.map, rules.ai(city.owner));
+        city.reckon_citizens(rules, self.map, rules.ai(city.owner));
     }
 }

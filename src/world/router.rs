@@ -11,6 +11,8 @@ use crate::ids::TileId;
 
 /// A higher toll would send the search over the whole region for a way around.
 const MAX_TOLL: u8 = 4;
+/// The answers that it keeps.
+const REMEMBERED: usize = 8;
 /// The last tiles of a march, on which each column looks for a way of its own.
 const APPROACH: usize = 2;
 
@@ -27,8 +29,8 @@ struct Near {
 }
 
 impl Goal for Near {
-    fn is_met_at(&self, map: &Map, tile: TileId) -> bool {
-        map[tile].at.distance(self.at) <= self.slack + self.short_by
+    fn is_met_at(&self, _: TileId, at: Position) -> bool {
+        at.distance(self.at) <= self.slack + self.short_by
     }
 
     #[inline(always)]
@@ -43,7 +45,7 @@ impl Goal for Near {
 struct Passing<F>(F);
 
 impl<F: Fn(TileId) -> bool> Goal for Passing<F> {
-    fn is_met_at(&self, _: &Map, tile: TileId) -> bool {
+    fn is_met_at(&self, tile: TileId, _: Position) -> bool {
         self.0(tile)
     }
 
@@ -52,16 +54,21 @@ impl<F: Fn(TileId) -> bool> Goal for Passing<F> {
     }
 }
 
-/// Scratch space. No answer depends on what earlier searches have left in it.
+/// Scratch space. No route depends on what earlier searches have left in it.
 #[derive(Resource)]
 pub struct Router {
     search: Search,
     flood: Flood,
+    /// The latest answers of [`Router::toward`], since columns that stand together ask alike.
+    recent: Vec<(Question, Option<Route>)>,
 }
+
+/// All that a route depends on, the map by its strips' edition.
+type Question = (TileId, TileId, i32, u64, Traveller);
 
 impl Router {
     pub fn new(map: &Map) -> Self {
-        Self { search: Search::new(map), flood: Flood::new(map) }
+        Self { search: Search::new(map), flood: Flood::new(map), recent: Vec::new() }
     }
 
     /// Finds every tile that a traveller on foot has a way to, for [`Router::has_reached`].
@@ -95,9 +102,16 @@ impl Router {
         goal: TileId,
         slack: i32,
     ) -> Option<Route> {
+        let question = (from, goal, slack, map.strips().edition, *traveller);
+        if let Some((_, route)) = self.recent.iter().find(|(it, _)| *it == question) {
+            return route.clone();
+        }
         self.search.begin(from);
-        self.close_in(map, traveller, from, goal, Near { at: map[goal].at, slack, short_by: 0 })
-            .then(|| self.search.route())
+        let near = Near { at: map[goal].at, slack, short_by: 0 };
+        let route = self.close_in(map, traveller, from, goal, near).then(|| self.search.route());
+        self.recent.truncate(REMEMBERED - 1);
+        self.recent.insert(0, (question, route.clone()));
+        route
     }
 
     /// Routes for `count` columns that end beside `goal`. Each makes its last tiles cost the next
@@ -142,12 +156,12 @@ impl Router {
         from: TileId,
         is_goal: impl Fn(TileId) -> bool,
     ) -> Option<Route> {
-        let can_succeed = |flood: &mut Flood| {
+        let may_succeed = |flood: &mut Flood| {
             flood.spread(map, traveller, from);
             flood.tiles(map).any(&is_goal)
         };
         self.search.begin(from);
-        self.go_on(map, traveller, &Passing(&is_goal), 0, can_succeed).then(|| self.search.route())
+        self.go_on(map, traveller, &Passing(&is_goal), 0, may_succeed).then(|| self.search.route())
     }
 
     fn close_in(
@@ -158,21 +172,23 @@ impl Router {
         goal: TileId,
         near: Near,
     ) -> bool {
-        let is_cut_off = self.flood.encloses(map, traveller, from)
-            && !self.flood.covers_near(map, goal, near.slack);
-        let can_succeed = |flood: &mut Flood| flood.reaches(map, traveller, from, goal, near.slack);
-        !is_cut_off && self.go_on(map, traveller, &near, map.distance(from, goal), can_succeed)
+        let known = self.flood.is_of(map, traveller) && self.flood.covers(map, from);
+        let is_likely = known && self.flood.covers_near(map, goal, near.slack);
+        let is_cut_off = known && !is_likely && self.flood.is_complete();
+        let may_succeed =
+            |flood: &mut Flood| is_likely || flood.reaches(map, traveller, from, goal, near.slack);
+        !is_cut_off && self.go_on(map, traveller, &near, map.distance(from, goal), may_succeed)
     }
 
     /// Whether the search under way gets there. One that fails covers the whole region, so once it has
-    /// cost about as much as a flood, beyond what its `distance` needs, it asks that whether it `can_succeed`.
+    /// cost about as much as a flood, beyond what its `distance` needs, it asks that whether it `may_succeed`.
     fn go_on(
         &mut self,
         map: &Map,
         traveller: &Traveller,
         goal: &impl Goal,
         distance: i32,
-        can_succeed: impl Fn(&mut Flood) -> bool,
+        may_succeed: impl Fn(&mut Flood) -> bool,
     ) -> bool {
         let can_flood = traveller.is_on_foot() && traveller.range == i32::MAX;
         let faith = 2 * distance + map.strips().all().len() as i32 / 3;
@@ -180,7 +196,7 @@ impl Router {
         loop {
             match self.search.run(map, traveller, goal, tiles) {
                 Halt::Found => return true,
-                Halt::Paused if can_succeed(&mut self.flood) => tiles = i32::MAX,
+                Halt::Paused if may_succeed(&mut self.flood) => tiles = i32::MAX,
                 _ => return false,
             }
         }

@@ -3,7 +3,8 @@
 //! Its estimate is high on purpose: it heads straight for the goal and takes the roads on the way.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+
+use dary_heap::QuaternaryHeap;
 
 use super::map::Map;
 use super::router::Route;
@@ -13,12 +14,15 @@ use crate::ids::{Id, TileId};
 
 /// Weight of the distance left against the steps taken. At 1 a search fans out around every hill.
 const HASTE: i32 = 2;
+/// Columns and rows to each neighbour.
+const WAYS: [(i16, i16); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 /// No key at all.
 const NONE: u64 = u64::MAX;
 
 /// Where a search is to end.
 pub trait Goal {
-    fn is_met_at(&self, map: &Map, tile: TileId) -> bool;
+    fn is_met_at(&self, tile: TileId, at: Position) -> bool;
 
     /// The moves left from a place, and how far it is off the straight line.
     fn bearing(&self, from: Position) -> (i32, u64);
@@ -40,7 +44,7 @@ pub struct Search {
     closed: u64,
     /// By tile.
     visits: Vec<Visit>,
-    open: BinaryHeap<Reverse<u64>>,
+    open: QuaternaryHeap<Reverse<u64>>,
     start: TileId,
     /// The tile to settle next.
     next: TileId,
@@ -49,7 +53,7 @@ pub struct Search {
 
 /// What it takes to put a search back as it was.
 struct Checkpoint {
-    open: BinaryHeap<Reverse<u64>>,
+    open: QuaternaryHeap<Reverse<u64>>,
     next: TileId,
     /// Each visit since, as it was before, oldest first.
     undo: Vec<(TileId, u64, TileId)>,
@@ -70,7 +74,7 @@ impl Search {
         Self {
             closed: u64::MAX,
             visits: vec![visit; map.capacity()],
-            open: BinaryHeap::new(),
+            open: QuaternaryHeap::new(),
             start: TileId(0),
             next: TileId(0),
             checkpoint: None,
@@ -126,15 +130,17 @@ impl Search {
             std::mem::replace(&mut visit.mark, mark)
         };
         let (stride, mut tile) = (map.stride(), self.next);
-        let offsets = [0, 1, 2, stride, stride + 2, 2 * stride, 2 * stride + 1, 2 * stride + 2];
+        let offsets =
+            WAYS.map(|(across, down)| (down + 1) as usize * stride + (across + 1) as usize);
         for _ in 0..tiles {
-            if goal.is_met_at(map, tile) {
+            let at = map.position(tile);
+            if goal.is_met_at(tile, at) {
                 self.next = tile;
                 return Halt::Found;
             }
             // A greedy estimate must not reopen a tile, or roads would make it wander.
             let mark = revise(tile, &mut visits[tile.index()], closed);
-            let (here, pinned) = (&map[tile], traveller.is_pinned(map, tile));
+            let (here, pinned) = (map.footing(tile), traveller.is_pinned(map, tile));
             let corner = tile.index() - stride - 1;
             let around = &visits[corner..][..2 * stride + 3];
             let mut ways = offsets
@@ -142,9 +148,10 @@ impl Search {
                 .rfold(0u32, |ways, &it| 2 * ways + u32::from(around[it].mark > mark + 1));
             let mut best = NONE;
             while ways != 0 {
-                let next = TileId::new(corner + offsets[ways.trailing_zeros() as usize % 8]);
+                let way = ways.trailing_zeros() as usize % WAYS.len();
+                let next = TileId::new(corner + offsets[way]);
                 ways &= ways - 1;
-                let (there, visit) = (&map[next], &mut visits[next.index()]);
+                let (there, visit) = (map.footing(next), &mut visits[next.index()]);
                 let cost =
                     traveller.steps(here, there) + i32::from(visit.toll) * traveller.steps_per_move;
                 let steps = (mark - closed - 1) as i32 + cost;
@@ -158,7 +165,8 @@ impl Search {
                 revise(next, visit, mark + cost as u64);
                 visit.from = tile;
                 // Lowest estimate first, then the straightest way, then by tile: a total order.
-                let (left, off_line) = goal.bearing(there.at);
+                let (left, off_line) =
+                    goal.bearing(Position(at.0 + WAYS[way].0, at.1 + WAYS[way].1));
                 let key =
                     ((steps + haste * left) as u64) << 32 | off_line << 20 | u64::from(next.0);
                 // The best neighbour is mostly the next to be settled, and need not pass through the heap.

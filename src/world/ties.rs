@@ -3,8 +3,7 @@
 use super::Realm;
 use super::civ::{Civ, Supply};
 use crate::event::{Agreement, Event, Lapse};
-use crate::ids::CivId;
-use crate::ids::CivSet;
+use crate::ids::{CivId, CivSet};
 
 impl Civ {
     pub fn partners(&self, kind: Agreement) -> CivSet {

@@ -1,10 +1,9 @@
 //! Who is moving: the tiles that they may enter, and the steps that each takes.
 
 use super::Realm;
-use super::map::{Map, Tile};
+use super::map::{Footing, Map};
 use super::unit::{Mission, Stack};
-use crate::ids::CivSet;
-use crate::ids::{CivId, IdSet, TileId};
+use crate::ids::{CivId, CivSet, IdSet, TileId};
 use crate::model::combat::Domain;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,14 +41,14 @@ impl Traveller {
 
     #[inline(always)]
     pub fn may_enter(&self, map: &Map, id: TileId) -> bool {
-        let tile = &map[id];
+        let (tile, is_land) = (map.footing(id), map.footing(id).move_cost > 0);
         // `&` and `|` where a branch could go either way, which costs a search more than the test.
         let is_passable = match self.gait {
             Gait::March | Gait::Slip => {
-                tile.is_land() & CivSet::of_any(tile.owner).without(self.lands).is_empty()
+                is_land & CivSet::of_any(tile.owner).without(self.lands).is_empty()
             }
             Gait::Sail | Gait::Coast if tile.centre => map.berth(id).is_some(),
-            Gait::Sail => tile.on_map & !tile.is_land(),
+            Gait::Sail => tile.on_map & !is_land,
             Gait::Coast => map.is_shelf(id),
             Gait::Fly => tile.on_map,
         };
@@ -60,13 +59,14 @@ impl Traveller {
     #[inline(always)]
     pub fn is_pinned(&self, map: &Map, id: TileId) -> bool {
         self.gait == Gait::March
-            && !map[id].centre & !map.zones().over(id).without(CivSet::of(self.civ)).is_empty()
+            && !map.footing(id).centre
+                & !map.zones().over(id).without(CivSet::of(self.civ)).is_empty()
     }
 
     /// Whether it may not enter a tile from one where it is pinned. It may where its own units stand.
     #[inline(always)]
     pub fn is_held(&self, map: &Map, to: TileId) -> bool {
-        (map.headcount(to) == 0) & self.is_pinned(map, to)
+        self.is_pinned(map, to) && (map.footing(to).occupant.is_none() || map.headcount(to) == 0)
     }
 
     #[inline(always)]
@@ -75,12 +75,12 @@ impl Traveller {
     }
 
     #[inline(always)]
-    pub fn steps(&self, from: &Tile, to: &Tile) -> i32 {
+    pub fn steps(&self, from: &Footing, to: &Footing) -> i32 {
         if !self.is_on_foot() {
             return self.steps_per_move;
         }
         let usable = CivSet::of_any(to.owner).without(self.roads).is_empty();
-        let by_road = usable & from.ground.improvements.road & to.ground.improvements.road;
+        let by_road = usable & from.road & to.road;
         std::hint::select_unpredictable(by_road, 1, i32::from(to.move_cost) * self.steps_per_move)
     }
 }

@@ -1,11 +1,10 @@
 //! What must hold after every turn, in ordinary games and at the ends of every range.
 
-use casus::ids::CivSet;
+use casus::ids::{CivSet, Id};
 use casus::world::city::City;
-use casus::world::strips::{Share, Strip};
+use casus::world::map::strips::{Share, Strip};
 use std::sync::Arc;
 
-use casus::ids::Id;
 use casus::model::combat::Domain;
 use casus::model::government::Rates;
 use casus::scenario::catalog::{self, Parameter};
@@ -56,6 +55,7 @@ fn check_strips(realm: &Realm) {
     let (map, strips) = (&*realm.map, realm.map.strips());
     for id in map.all() {
         let (tile, (strip, bit)) = (&map[id], strips.locate(map[id].at));
+        assert_eq!(*map.footing(id), tile.footing());
         let Strip { land, centres, occupied, manned, owners } = strips.all()[strip];
         assert_eq!(
             [land, centres, occupied, manned].map(|it| it & bit != 0),
@@ -197,7 +197,7 @@ fn check_caches(realm: &Realm) {
         holdings.wonders = buildings.filter(|&it| rules[it].wonder).collect();
         assert_eq!(civ.holdings, holdings);
         let traits = rules[rules[rules.leaders[civ.id.index()]].civilization].traits;
-        assert_eq!(civ.means, civ.reckon_means(rules, traits, &realm.annals));
+        assert_eq!(civ.means, civ.reckon_means(rules, traits, realm.annals));
         let mut by_kind = vec![0; rules.units.len()];
         realm
             .units
@@ -214,7 +214,7 @@ fn check_caches(realm: &Realm) {
         assert!(civ.cities.contains(&civ.capital.unwrap()));
         for city in realm.cities_of(civ.id) {
             let mut afresh = City { fields: Default::default(), ..city.clone() };
-            afresh.reckon_buildings(rules, &realm.map, &civ.means, rules.ai(civ.id));
+            afresh.reckon_buildings(rules, realm.map, &civ.means, rules.ai(civ.id));
             assert_eq!(
                 (city.output, city.effects, city.estate),
                 (afresh.output, afresh.effects, afresh.estate)

@@ -189,7 +189,7 @@ fn a_ship_never_enters_a_landlocked_city_beside_its_port() {
     let mut game = position.game(1);
     let realm = game.realm();
     let sailor = realm.traveller_on(&realm.stacks[realm.civs[SHAKA].fleets[0]]);
-    assert_eq!([3, 2].map(|x| sailor.may_enter(&realm.map, realm.map.id([x, 4]))), [true, false]);
+    assert_eq!([3, 2].map(|x| sailor.may_enter(realm.map, realm.map.id([x, 4]))), [true, false]);
 }
 
 #[test]

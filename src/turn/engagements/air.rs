@@ -91,7 +91,7 @@ fn sortie(realm: &mut Realm, unit: UnitId, targets: &[TileId], ordinals: &mut Or
     worthwhile.sort_unstable();
     let pilot = realm.pilot(civ).within(reach);
     for (.., tile) in worthwhile {
-        if let Some(route) = realm.router.toward(&*realm.map, &pilot, from, tile, 1) {
+        if let Some(route) = realm.router.toward(realm.map, &pilot, from, tile, 1) {
             let flown = route.len() as i32 * pilot.steps_per_move;
             if let Some(&end) = route.first() {
                 fly(realm, unit, end, flown);

@@ -31,7 +31,7 @@ fn land(realm: &mut Realm, unit: UnitId, bases: &[(TileId, Base)]) -> bool {
     let pilot = realm.pilot(realm.units[unit].owner).within(moves);
     let Some(&(_, base)) = bases.iter().find(|&&(tile, _)| {
         realm.map.distance(from, tile) <= moves
-            && realm.router.toward(&*realm.map, &pilot, from, tile, 0).is_some()
+            && realm.router.toward(realm.map, &pilot, from, tile, 0).is_some()
     }) else {
         return false;
     };
@@ -60,7 +60,7 @@ pub fn recall_all(realm: &mut Realm, civ: CivId) {
         let pilot = realm.pilot(civ);
         let route = bases
             .first()
-            .and_then(|&(tile, _)| realm.router.toward(&*realm.map, &pilot, from, tile, 0));
+            .and_then(|&(tile, _)| realm.router.toward(realm.map, &pilot, from, tile, 0));
         movement::follow(realm, wing, route.unwrap_or_default());
     }
 }

@@ -9,8 +9,7 @@ mod sea;
 
 use std::collections::BTreeMap;
 
-use crate::ids::CivSet;
-use crate::ids::{CivId, TileId};
+use crate::ids::{CivId, CivSet, TileId};
 use crate::world::Realm;
 
 /// This turn's battles so far on each tile, which keys their dice.

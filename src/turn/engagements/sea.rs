@@ -25,7 +25,7 @@ pub fn hunt(realm: &mut Realm, civ: CivId, ordinals: &mut Ordinals) {
         let near = traveller.within(2 * ai.hunt_range);
         let chase = prey(realm, fleet, &targets)
             .into_iter()
-            .find_map(|tile| Some((tile, realm.router.toward(&*realm.map, &near, from, tile, 1)?)));
+            .find_map(|tile| Some((tile, realm.router.toward(realm.map, &near, from, tile, 1)?)));
         if let Some((tile, route)) = chase {
             movement::follow(realm, id, route);
             if realm.map.distance(realm.stacks[id].tile, tile) == 1 {

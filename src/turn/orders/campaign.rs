@@ -10,8 +10,7 @@ use crate::model::siege::cover_percent;
 use crate::turn::plotting::drop_plot;
 use crate::turn::senate;
 use crate::world::Realm;
-use crate::world::civ::Campaign;
-use crate::world::civ::CityIds;
+use crate::world::civ::{Campaign, CityIds};
 use crate::world::unit::{Mission, Stack, UnitIds};
 
 /// The siege cover of `units` against a city, as they would be after a turn's rest.

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{campaign, navy, objective};
-use crate::ids::CivSet;
-use crate::ids::{CityId, CivId, StackId, TileId, UnitId};
+use crate::ids::{CityId, CivId, CivSet, StackId, TileId, UnitId};
 use crate::model::combat::Domain;
 use crate::model::percent_of;
 use crate::scenario::UnitKind;

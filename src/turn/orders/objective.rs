@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{campaign, crossing, garrison};
-use crate::ids::CivSet;
-use crate::ids::{CityId, CivId};
+use crate::ids::{CityId, CivId, CivSet};
 use crate::model::combat::Domain;
 use crate::world::Realm;
 use crate::world::city::City;

@@ -49,7 +49,7 @@ impl Prospect {
 }
 
 pub fn is_open(realm: &Realm, civ: CivId, site: TileId) -> bool {
-    Prospect::alone(realm, civ).accepts(&*realm.map, site)
+    Prospect::alone(realm, civ).accepts(realm.map, site)
 }
 
 /// Whether there is a site within the city's range, on its own land. If not, it stops looking for a while.
@@ -59,7 +59,7 @@ pub fn has_room(realm: &mut Realm, id: CityId) -> bool {
     let found = realm
         .map
         .square(city.tile, ai.settle_range)
-        .any(|it| prospect.accepts(&*realm.map, it) && realm.map.are_joined(it, city.tile));
+        .any(|it| prospect.accepts(realm.map, it) && realm.map.are_joined(it, city.tile));
     if !found {
         realm.cities[id].hemmed_in_until = realm.turn() + ai.settle_retry_turns;
     }

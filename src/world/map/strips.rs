@@ -31,7 +31,7 @@ pub struct Strips {
     shares: Vec<Share>,
     seats: usize,
     pub per_row: usize,
-    /// It changes whenever any bit does.
+    /// It changes whenever any bit does, or the ground on any tile.
     pub edition: u64,
 }
 
