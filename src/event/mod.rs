@@ -1,6 +1,7 @@
 //! Everything that can happen. Replays, tables and stories all derive from these.
 
 mod dealings;
+mod hops;
 mod picture;
 mod war;
 

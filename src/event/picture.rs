@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Position;
+use super::{Position, hops};
 use crate::ids::{CityId, CivId, ResourceId, TerrainId, UnitKindId};
 use crate::scenario::tables::Look;
 
@@ -54,12 +54,14 @@ impl MapPicture {
 /// The picture's lists are columns of equal length, which compress far better than rows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Borders {
+    #[serde(with = "hops")]
     pub at: Vec<Position>,
     pub owner: Vec<Option<CivId>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Improvements {
+    #[serde(with = "hops")]
     pub at: Vec<Position>,
     /// The sum of 1 for a road, 2 for irrigation, 4 for a mine and 8 for a fortress.
     pub improvements: Vec<u8>,
@@ -76,12 +78,14 @@ pub struct Cities {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stacks {
+    #[serde(with = "hops")]
     pub at: Vec<Position>,
     pub owner: Vec<CivId>,
     pub units: Vec<i32>,
     /// The costliest unit on the tile.
     pub lead: Vec<UnitKindId>,
     /// Tiles that no longer hold any unit.
+    #[serde(with = "hops")]
     pub vacated: Vec<Position>,
 }
 

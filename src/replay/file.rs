@@ -18,7 +18,7 @@ pub const FORMAT: u32 = 1;
 const MAGIC: &[u8; 8] = b"CASUSRPL";
 const MAX_BYTES: u64 = 256 << 20;
 /// The lowest at which the busiest `standard` games stay under 150 kB.
-const COMPRESSION_LEVEL: i32 = 10;
+const COMPRESSION_LEVEL: i32 = 6;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum ReadError {
