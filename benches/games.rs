@@ -7,9 +7,8 @@ use casus::replay::Replay;
 use casus::{Config, Detail, Game};
 use criterion::{Criterion, criterion_group, criterion_main};
 
-fn load(name: &str, options: &[&str]) -> Arc<Config> {
-    let options: Vec<String> = options.iter().map(|it| (*it).to_owned()).collect();
-    Config::load(name, &options).expect("a shipped scenario").into()
+fn load() -> Arc<Config> {
+    Config::load("standard", &[]).expect("a shipped scenario").into()
 }
 
 fn on_fresh_seeds<T>(criterion: &mut Criterion, name: &str, job: impl Fn(u64) -> T) {
@@ -23,19 +22,12 @@ fn on_fresh_seeds<T>(criterion: &mut Criterion, name: &str, job: impl Fn(u64) ->
 }
 
 fn games(criterion: &mut Criterion) {
-    let (standard, duel) = (load("standard", &[]), load("duel", &[]));
-    let large = load("standard", &["civs.count=32", "map.width=250", "map.height=160"]);
-    criterion.bench_function("load standard", |bencher| bencher.iter(|| load("standard", &[])));
+    let standard = load();
+    criterion.bench_function("load standard", |bencher| bencher.iter(load));
     on_fresh_seeds(criterion, "set up standard", |seed| {
         Game::new(standard.clone(), seed, Detail::Story)
     });
-    on_fresh_seeds(criterion, "play duel", |seed| Rows::play(&duel, seed));
     on_fresh_seeds(criterion, "play standard", |seed| Rows::play(&standard, seed));
-    for name in ["continents", "modern"] {
-        let config = load(name, &[]);
-        on_fresh_seeds(criterion, &format!("play {name}"), |seed| Rows::play(&config, seed));
-    }
-    on_fresh_seeds(criterion, "play 32 civs on 250x160", |seed| Rows::play(&large, seed));
     on_fresh_seeds(criterion, "record standard", |seed| Replay::record(&standard, seed).to_bytes());
 }
 
