@@ -31,6 +31,11 @@ impl Position {
     pub fn distance(self, other: Self) -> i32 {
         i32::from((self.0 - other.0).abs().max((self.1 - other.1).abs()))
     }
+
+    /// The square of the straight line between two tiles.
+    pub fn squared_distance(self, other: Self) -> i32 {
+        i32::from(self.0 - other.0).pow(2) + i32::from(self.1 - other.1).pow(2)
+    }
 }
 
 /// `civ` is always the one that acts.

@@ -57,7 +57,7 @@ pub fn draw(storage: Storage, mut canvas: ResMut<Canvas>) {
     };
     let changes = [
         (realm.turn() == 0).then(|| Event::Legend(Box::new(legend(realm.rules())))),
-        (realm.turn() == 0).then(|| Event::Map(Box::new(land(&*realm.map)))),
+        (realm.turn() == 0).then(|| Event::Map(Box::new(land(realm.map)))),
         (borders != Borders::default()).then(|| Event::Borders(Box::new(borders))),
         (improvements != Improvements::default())
             .then(|| Event::Improvements(Box::new(improvements))),

@@ -73,7 +73,7 @@ impl Realm<'_> {
     fn reckon_city(&mut self, id: CityId) {
         let (rules, frontier) = (self.rules(), self.has_foreign_city_near(&self.cities[id]));
         let city = &mut self.cities[id];
-        (city.frontier, city.fields) = (frontier, Default::default());
+        city.frontier = frontier;
         city.hit_points = city.hit_points.min(rules.scenario.might.city_hit_points);
         self.reckon_buildings(id);
     }

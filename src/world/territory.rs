@@ -52,10 +52,7 @@ impl Realm<'_> {
                 Some(holder) if holder == id => false,
                 Some(_) if tile == centre => true,
                 Some(holder) => {
-                    let reach = |from: TileId| {
-                        let (a, b) = (self.map[from].at, held.at);
-                        i32::from(a.0 - b.0).pow(2) + i32::from(a.1 - b.1).pow(2)
-                    };
+                    let reach = |from: TileId| self.map[from].at.squared_distance(held.at);
                     held.owner == Some(owner) && reach(centre) < reach(self.cities[holder].tile)
                 }
             };

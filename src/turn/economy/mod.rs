@@ -59,7 +59,7 @@ fn gather(realm: &mut Realm, id: CivId, due: &mut CityIds) -> Income {
     let (mut war_unhappy, mut citizens) = (0, 0);
     for (place, &city) in civ.cities.iter().enumerate() {
         let city = &mut realm.cities[city];
-        survey.show(city, place, &*realm.map, &realm.stacks);
+        survey.show(city, place, realm.map, &realm.stacks);
         let (before, order) = (city.order, city.output.order);
         city.order_turns = if order == before { city.order_turns + 1 } else { 1 };
         city.order = order;

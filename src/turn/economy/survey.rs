@@ -56,7 +56,7 @@ impl<'r> Survey<'r> {
     pub fn all_cities(realm: &mut Realm<'r>, id: CivId) {
         let survey = Self::of(realm, id);
         for (place, &city) in realm.civs[id].cities.iter().enumerate() {
-            survey.show(&mut realm.cities[city], place, &*realm.map, &realm.stacks);
+            survey.show(&mut realm.cities[city], place, realm.map, &realm.stacks);
         }
     }
 

@@ -40,7 +40,7 @@ pub enum Ring {
 impl Ring {
     /// Whether one tile lies in this ring of another, or is that one.
     pub fn spans(self, a: Position, b: Position) -> bool {
-        i32::from(a.0 - b.0).pow(2) + i32::from(a.1 - b.1).pow(2) <= self.radius().pow(2) + 1
+        a.squared_distance(b) <= self.radius().pow(2) + 1
     }
 
     /// Steps from the centre to its farthest tiles.
@@ -146,6 +146,10 @@ impl Map {
         self.packed[id.index()] = self[id].packed();
         self.footings[id.index()] = self[id].footing();
         self.revised.push(id);
+        self.tell_claimant(id);
+    }
+
+    fn tell_claimant(&mut self, id: TileId) {
         if let Some(city) = self[id].claim {
             self.editions.resize(self.editions.len().max(city.index() + 1), 0);
             self.editions[city.index()] += 1;
@@ -154,7 +158,7 @@ impl Map {
 
     /// Puts a tile within the borders of a city and its owner, or of none.
     pub(super) fn set_claim(&mut self, id: TileId, claim: Option<(CityId, CivId)>) {
-        self.revise(id);
+        self.tell_claimant(id);
         let tile = &mut self.tiles[id.index()];
         tile.owner.into_iter().for_each(|it| self.strips.set_owned(tile.at, it, false));
         (tile.claim, tile.owner) = claim.unzip();

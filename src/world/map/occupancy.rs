@@ -39,12 +39,7 @@ impl Map {
         );
         // By id, since the order of arrival is no part of the state.
         let stacks = &mut self.stacks[id.index()];
-        stacks.push(stack);
-        let mut place = stacks.len() - 1;
-        while place > 0 && stacks[place - 1] > stack {
-            stacks.swap(place - 1, place);
-            place -= 1;
-        }
+        stacks.insert(stacks.partition_point(|&it| it < stack), stack);
         if self.tiles[id.index()].occupant.replace(owner).is_none() {
             self.footings[id.index()].occupant = Some(owner);
             self.strips.set_occupied(self[id].at, owner, true);
