@@ -1,7 +1,7 @@
-//! Files that are written whole or not at all, and never over another without leave.
+//! Files that are read within a limit, and written whole or not at all, never over another without leave.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -17,6 +17,25 @@ pub enum WriteError {
     #[error("cannot write `{0}`: {1}")]
     #[diagnostic(help("check the path, and that its folder exists, is writable and has room"))]
     Io(PathBuf, io::Error),
+}
+
+pub fn too_large(most_bytes: u64) -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, format!("it is over {} MiB", most_bytes >> 20))
+}
+
+pub fn read_within(source: impl Read, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most_bytes { Err(too_large(most_bytes)) } else { Ok(bytes) }
+}
+
+/// A file that is known to be too large is refused unread.
+pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > most_bytes {
+        return Err(too_large(most_bytes));
+    }
+    read_within(file, most_bytes)
 }
 
 /// Even `--force` may not put a command's output in the place of what it reads.
@@ -58,7 +77,9 @@ impl Draft {
 
     pub fn finish_with(self, bytes: &[u8]) -> Result<(), WriteError> {
         let Self { mut file, path, replace } = self;
-        file.write_all(bytes).map_err(|error| WriteError::Io(path.clone(), error))?;
+        // Otherwise a power cut could leave the new name on a file with nothing in it yet.
+        let written = file.write_all(bytes).and_then(|()| file.as_file().sync_data());
+        written.map_err(|error| WriteError::Io(path.clone(), error))?;
         let placed = if replace { file.persist(&path) } else { file.persist_noclobber(&path) };
         placed.map(drop).map_err(|failed| WriteError::Io(path, failed.error))
     }

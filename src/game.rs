@@ -137,6 +137,11 @@ impl Game {
         self.storage.get_mut(&mut self.world).expect("genesis adds every resource").open()
     }
 
+    /// The entities, to hang components of your own on. Those must be stored as sparse sets.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
     /// A hash of the state. It does not cover the config, or depend on the [`Detail`].
     pub fn hash(&mut self) -> u64 {
         self.realm().hash()

@@ -71,3 +71,12 @@ impl std::fmt::Display for Sheet {
         out.write_str(&table.trim_fmt())
     }
 }
+
+/// A message without the middle of any huge value that it quotes.
+pub fn abridged(message: impl ToString) -> String {
+    const KEPT_AT_EACH_END: usize = 1000;
+    let text = message.to_string();
+    let head = text.floor_char_boundary(KEPT_AT_EACH_END);
+    let tail = text.ceil_char_boundary(text.len().saturating_sub(KEPT_AT_EACH_END));
+    if head < tail { format!("{} ... {}", &text[..head], &text[tail..]) } else { text }
+}

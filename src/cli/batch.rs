@@ -3,12 +3,12 @@ use casus::report::words::batch::describe;
 use casus::text::counted;
 
 use super::lab::{FolderArgs, SeedArgs, ThreadArgs};
-use super::{Failure, Output, ScenarioArgs};
+use super::{Failure, Output, PlayArgs};
 
 #[derive(clap::Args)]
 pub struct Batch {
     #[command(flatten)]
-    scenario: ScenarioArgs,
+    scenario: PlayArgs,
     #[command(flatten)]
     games: SeedArgs,
     /// Keep replays in DIR/replays: of `all` games, or of those with a row that meets a condition,
@@ -29,7 +29,8 @@ impl Batch {
         let batch = lab::Batch { seeds, shard, replays: self.replays };
         let findings = self.folder.run(|desk| batch.run(&recipe, &mut threads, desk))?;
         let shard = shard.map(|it| format!("shard {it} of ")).unwrap_or_default();
-        let (games, tables) = (findings.report.games, describe(&findings.report));
+        let (games, tables) =
+            (counted(findings.report.games as i64, "game"), describe(&findings.report));
         let kept =
             self.folder.path().filter(|_| !batch.replays.is_empty()).map(
                 |run| match replays::seeds(run).count() {

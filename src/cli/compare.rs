@@ -4,7 +4,7 @@ use casus::lab::{self, Comparison, Seeds};
 use casus::report::words::comparison::{describe, for_whom};
 
 use super::lab::{FolderArgs, ThreadArgs};
-use super::{Failure, Output, ScenarioArgs};
+use super::{Failure, Output, PlayArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +17,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Compare {
     #[command(flatten)]
-    scenario: ScenarioArgs,
+    scenario: PlayArgs,
     /// A value that the candidate has and the baseline does not. Repeatable.
     #[arg(long, value_name = "KEY=VALUE")]
     change: Vec<String>,
@@ -54,7 +54,7 @@ pub struct Compare {
     seeds: Option<Seeds>,
     /// Pair two finished batches, such as those of two builds: the one without the change.
     #[arg(long, value_name = "DIR", requires = "candidate")]
-    #[arg(conflicts_with_all = ["scenario", "set", "turns", "change", "change_file", "threads"])]
+    #[arg(conflicts_with_all = ["scenario", "set", "turns", "check", "change", "change_file", "threads"])]
     baseline: Option<PathBuf>,
     /// The batch with the change.
     #[arg(long, value_name = "DIR", requires = "baseline")]

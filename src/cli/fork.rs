@@ -30,6 +30,9 @@ pub struct Fork {
     /// The last turn, in place of the game's.
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
+    /// Check the simulation's invariants after every turn from then on.
+    #[arg(long)]
+    check: bool,
     /// Go on once with the dice of this seed. By default the game keeps its own.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -51,7 +54,8 @@ pub struct Fork {
 
 impl Fork {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
-        let (replay, changes) = (read(&self.file)?, super::options(&self.set, self.turns));
+        let (replay, changes) =
+            (read(&self.file)?, super::options(&self.set, self.turns, self.check));
         let question = WhatIf { turn: self.turn, changes, metrics: self.metric.clone() };
         match &self.seeds {
             Some(seeds) => self.many(out, &replay, &question, seeds),

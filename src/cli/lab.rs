@@ -76,10 +76,10 @@ pub fn conclude(
         return printed;
     };
     let games = casus::text::counted(findings.failed as i64, "game");
-    Err(Failure::Failed(miette::miette!(
-        help = format!("this is a bug in casus; to see it again: {command}"),
-        "{games} failed and went uncounted, first on seed {seed}: {message}"
-    )))
+    Err(Failure::bug(
+        &format!("{games} failed and went uncounted, first on seed {seed}: {message}"),
+        command,
+    ))
 }
 
 pub struct Bar(ProgressBar);

@@ -101,6 +101,22 @@ struct ScenarioArgs {
     set: Vec<String>,
 }
 
+/// The scenario of a command that plays it.
+#[derive(Args)]
+struct PlayArgs {
+    #[command(flatten)]
+    rules: ScenarioArgs,
+    /// Check the simulation's invariants after every turn. It is slow, and changes no game.
+    #[arg(long)]
+    check: bool,
+}
+
+impl PlayArgs {
+    fn recipe(&self) -> Result<Recipe, Failure> {
+        self.rules.recipe(self.check)
+    }
+}
+
 impl ScenarioArgs {
     /// Turns the positional scenario into `--scenario`, for a command that is about something else.
     fn as_option(scenario: Arg) -> Arg {
@@ -108,21 +124,23 @@ impl ScenarioArgs {
         scenario.long("scenario").help(help).display_order(0)
     }
 
-    fn recipe(&self) -> Result<Recipe, Failure> {
-        let recipe = Recipe::load(&self.scenario, &options(&self.set, self.turns))
+    fn recipe(&self, check: bool) -> Result<Recipe, Failure> {
+        let recipe = Recipe::load(&self.scenario, &options(&self.set, self.turns, check))
             .map_err(Failure::bad_input)?;
         tracing::info!(scenario = self.scenario, build = casus::BUILD, "loaded");
         Ok(recipe)
     }
 
     fn load(&self) -> Result<Arc<Config>, Failure> {
-        self.recipe()?.into_config().map(Arc::new).map_err(Failure::bad_input)
+        self.recipe(false)?.into_config().map(Arc::new).map_err(Failure::bad_input)
     }
 }
 
-/// `--turns` is short for one more `--set`.
-fn options(set: &[String], turns: Option<u32>) -> Vec<String> {
-    set.iter().cloned().chain(turns.map(|it| format!("turns={it}"))).collect()
+/// `--turns` and `--check` are each short for one more `--set`.
+fn options(set: &[String], turns: Option<u32>, check: bool) -> Vec<String> {
+    let short =
+        [turns.map(|it| format!("turns={it}")), check.then(|| "check_invariants=true".to_owned())];
+    set.iter().cloned().chain(short.into_iter().flatten()).collect()
 }
 
 pub fn main() -> ExitCode {

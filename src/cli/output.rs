@@ -63,6 +63,12 @@ impl Failure {
         Self::BadInput(Report::new(error))
     }
 
+    /// A game has panicked, and `command` plays it again.
+    pub fn bug(problem: &str, command: &str) -> Self {
+        let help = format!("this is a bug in casus; to see it again: {command}");
+        Self::Failed(miette::miette!(help = help, "{problem}"))
+    }
+
     pub fn report(self) -> ExitCode {
         let (status, report) = match self {
             Self::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe => {

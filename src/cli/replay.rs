@@ -32,11 +32,17 @@ pub enum Command {
     /// Play the game again, and check every turn against the file.
     Verify { file: PathBuf },
     /// Name the first turn and event where two games part. The status is 1 if they do.
-    Diff { first: PathBuf, second: PathBuf },
+    Diff {
+        /// A replay.
+        first: PathBuf,
+        /// The replay to hold it against.
+        second: PathBuf,
+    },
     /// Go on from a turn with other parameters or dice, and say how the outcomes shift.
     Fork(Fork),
     /// Write the replay of one game of a batch, a sweep, a comparison or a search.
     Extract {
+        /// A folder that `--out` wrote.
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         /// The row's `seed`.

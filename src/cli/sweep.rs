@@ -4,7 +4,7 @@ use casus::lab;
 use casus::report::words::sweep::describe;
 
 use super::lab::{FolderArgs, SeedArgs, ThreadArgs};
-use super::{Failure, Output, ScenarioArgs};
+use super::{Failure, Output, PlayArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,7 +16,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Sweep {
     #[command(flatten)]
-    scenario: ScenarioArgs,
+    scenario: PlayArgs,
     /// A key and its values, as KEY=A,B,C or KEY=LOW..HIGH:STEP, or KEY=LOW..HIGH with --samples.
     /// Repeatable.
     #[arg(long, value_name = "KEY=VALUES")]

@@ -2,7 +2,7 @@ use casus::lab::{self, Seeds};
 use casus::report::words::tuning::describe;
 
 use super::lab::{FolderArgs, ThreadArgs};
-use super::{Failure, Output, ScenarioArgs};
+use super::{Failure, Output, PlayArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,7 +15,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Tune {
     #[command(flatten)]
-    scenario: ScenarioArgs,
+    scenario: PlayArgs,
     /// A key and the whole numbers that it may take. Repeatable.
     #[arg(long, value_name = "KEY=LOW..HIGH", required = true)]
     vary: Vec<String>,

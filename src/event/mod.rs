@@ -11,8 +11,8 @@ pub use picture::{
 };
 use serde::{Deserialize, Serialize};
 pub use war::{
-    Arm, Battle, Cause, Conquest, Declared, Dropped, Figures, Impasse, NuclearStrike, Plotted,
-    SideReport, WarEnd,
+    Arm, Battle, Casualties, Cause, Conquest, Declared, Dropped, Figures, Impasse, NuclearStrike,
+    Plotted, SideReport, WarEnd,
 };
 
 use crate::ids::{
@@ -164,7 +164,7 @@ pub enum Event {
         unit: UnitKindId,
     },
     Battle(Battle),
-    NuclearStrike(NuclearStrike),
+    NuclearStrike(Box<NuclearStrike>),
     /// `units` have risen for the civ that has lost `city`.
     Partisans {
         war_id: WarId,
@@ -181,6 +181,7 @@ pub enum Event {
     Pillaged {
         war_id: WarId,
         civ: CivId,
+        target: CivId,
         at: Position,
         gold: i64,
     },

@@ -111,9 +111,11 @@ pub struct Battle {
     pub promoted: bool,
     /// The loser's: more than one where a stack or a ship's passengers died with it.
     pub units_killed: i32,
+    /// The build cost of those.
+    pub unit_cost: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NuclearStrike {
     pub war_id: WarId,
     pub civ: CivId,
@@ -126,6 +128,16 @@ pub struct NuclearStrike {
     /// On both sides.
     pub units_killed: i32,
     pub citizens_killed: i32,
+    /// One for each tile that had units.
+    pub casualties: Vec<Casualties>,
+}
+
+/// The build cost of some units that `civ` has lost, and the war that it counts in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Casualties {
+    pub war_id: WarId,
+    pub civ: CivId,
+    pub unit_cost: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,6 +150,8 @@ pub struct Conquest {
     pub size: i32,
     pub capital: bool,
     pub plunder: i64,
+    /// The build cost of the units that were lost with it.
+    pub unit_cost: i64,
     /// How the unit that took it had come: on foot, by ship, or by air.
     pub by: Domain,
 }
@@ -170,6 +184,14 @@ pub struct WarEnd {
     pub treaty_turns: i32,
     /// The attacker's first.
     pub sides: [SideReport; 2],
+}
+
+impl WarEnd {
+    /// The payer and the receiver, where there is a tribute.
+    pub fn tributaries(&self) -> Option<[CivId; 2]> {
+        let (payer, [attacker, defender]) = (self.payer?, self.sides.each_ref().map(|it| it.civ));
+        Some([payer, if payer == attacker { defender } else { attacker }])
+    }
 }
 
 /// The numbers that a side's peace policy goes by.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::error::{LabError, refusal};
-use super::folder::{Manifest, Reader, Record, SUMMARY, owned, replays};
+use super::folder::{Manifest, Reader, Record, SUMMARY, owned, read_whole, replays};
 use super::{Findings, GameRow, Rows, command_line};
 use crate::BUILD;
 use crate::files::{Draft, WriteError, check_apart};
@@ -58,14 +58,15 @@ impl Archive {
     /// What the run found.
     pub fn findings<T: DeserializeOwned>(&self) -> Result<Findings<T>, LabError> {
         let path = self.folder.join(SUMMARY);
-        let bytes = std::fs::read(&path).map_err(|error| unreadable(&path, &error))?;
+        let bytes = read_whole(&path).map_err(|error| unreadable(&path, &error))?;
         serde_json::from_slice(&bytes).map_err(|error| unreadable(&path, &error))
     }
 
     /// The points that a search tried, in order.
     pub fn search(&self) -> Result<Vec<Record>, LabError> {
         let path = self.folder.join("search.csv");
-        let rows = csv::Reader::from_path(&path).and_then(|it| it.into_deserialize().collect());
+        let bytes = read_whole(&path).map_err(|error| unreadable(&path, &error))?;
+        let rows: Result<_, _> = csv::Reader::from_reader(&*bytes).into_deserialize().collect();
         rows.map_err(|error| unreadable(&path, &error))
     }
 

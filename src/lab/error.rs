@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::files::WriteError;
 use crate::replay::ForkError;
 use crate::scenario::ScenarioError;
+use crate::text::abridged;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum LabError {
@@ -50,5 +51,5 @@ impl LabError {
 }
 
 pub(crate) fn refusal(problem: impl ToString, help: impl ToString) -> LabError {
-    LabError::Refused { problem: problem.to_string(), help: help.to_string() }
+    LabError::Refused { problem: abridged(problem), help: help.to_string() }
 }

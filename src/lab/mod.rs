@@ -34,7 +34,7 @@ pub use compare::sequential::{Contrast, Effect, Judgement, MIN_SEEDS, Stopping, 
 pub use compare::{Compare, Comparison, SideEffect};
 pub use error::LabError;
 pub(crate) use error::refusal;
-pub use folder::{Command, Manifest, Reader, Record, replays};
+pub use folder::{Command, FORMAT as RESULT_FORMAT, Manifest, Reader, Record, replays};
 pub use merge::{Merged, merge};
 pub use metric::{Aggregate, Metric};
 pub use pace::{LONG_WAR, LongestWar, Oscillation, PaceReport, RELAPSE_TURNS};

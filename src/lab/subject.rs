@@ -106,8 +106,8 @@ impl Subject {
         if *self == Self::All && metric.counts_all_wins() {
             return Err(refusal(
                 "the win rate cannot change when everyone does: each game has one winner",
-                "ask about one civ, with --for or as in mean(civs.won[leader=Montezuma]), or about \
-                 something else, such as mean(games.wars)",
+                "give a --metric about one civ, such as 'mean(civs.won[leader=Montezuma])', or about \
+                 the whole game, such as 'mean(games.wars)'",
             ));
         }
         Ok(())

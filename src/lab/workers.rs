@@ -109,7 +109,7 @@ impl Job {
 }
 
 /// Plays a game so that a panic costs only that game.
-pub fn guarded(play: impl FnOnce() -> Rows) -> Result<Rows, String> {
+pub fn guarded<T>(play: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(play)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic").to_owned()

@@ -1,14 +1,20 @@
 //! The bytes of a replay: a header, then MessagePack with field names, compressed by zstd.
 
-use std::io::{self, Read};
+use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, io};
 
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Replay;
+use super::{Log, Replay};
 use crate::Config;
-use crate::files::{Draft, WriteError};
+use crate::event::{Event, MapPicture};
+use crate::files::{self, Draft, WriteError};
+use crate::scenario::start::MAX_SIDE;
+use crate::text::abridged;
 
 /// The newest replay format. The list only grows, and each has a fixture in `replays/formats/`.
 ///
@@ -36,15 +42,35 @@ pub enum ReadError {
     Damaged(String),
 }
 
-fn too_large() -> io::Error {
-    io::Error::other(format!("a replay holds at most {} MiB uncompressed", MAX_BYTES >> 20))
+/// A list that is refused by its stated length, before any of it is read.
+pub(super) fn at_most<'de, const MOST: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    struct List<T>(usize, PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            write!(out, "a list of at most {}", self.0)
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+            match items.size_hint() {
+                Some(length) if length > self.0 => Err(de::Error::invalid_length(length, &self)),
+                _ => Vec::deserialize(SeqAccessDeserializer::new(items)),
+            }
+        }
+    }
+
+    deserializer.deserialize_seq(List(MOST, PhantomData))
 }
 
 impl Replay {
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let plain = rmp_serde::to_vec_named(self).map_err(io::Error::other)?;
         if plain.len() as u64 > MAX_BYTES {
-            return Err(too_large());
+            return Err(files::too_large(MAX_BYTES));
         }
         let body = zstd::bulk::compress(&plain, COMPRESSION_LEVEL)?;
         Ok([&MAGIC[..], &FORMAT.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
@@ -71,7 +97,7 @@ impl Replay {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        let damaged = |why: &str| ReadError::Damaged(why.to_owned());
+        let damaged = |why: &str| ReadError::Damaged(abridged(why));
         let rest = bytes.strip_prefix(MAGIC).ok_or(ReadError::NotAReplay)?;
         let (format, rest) = rest.split_first_chunk().ok_or_else(|| damaged("it is cut short"))?;
         match u32::from_le_bytes(*format) {
@@ -84,26 +110,29 @@ impl Replay {
         if u64::from_le_bytes(*checksum) != xxh3_64(body) {
             return Err(damaged("its checksum is wrong, so it was cut short or changed"));
         }
-        let plain = read_within_limit(zstd::Decoder::with_buffer(body)?)?;
+        let plain = files::read_within(zstd::Decoder::with_buffer(body)?, MAX_BYTES);
+        let plain = plain.map_err(|error| damaged(&format!("uncompressed, {error}")))?;
         let replay: Self =
             rmp_serde::from_slice(&plain).map_err(|error| damaged(&error.to_string()))?;
-        if replay.log.turns.is_empty() { Err(damaged("it has no turns")) } else { Ok(replay) }
+        replay.log.flaw().map_or(Ok(replay), |it| Err(damaged(it)))
     }
 
     pub fn read(path: &Path) -> Result<Self, ReadError> {
-        // The magic comes first, so that a huge file of another kind is refused unread.
-        let mut file = std::fs::File::open(path)?;
-        let mut magic = Vec::new();
-        file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut magic)?;
-        if magic != MAGIC {
-            return Err(ReadError::NotAReplay);
-        }
-        Self::from_bytes(&read_within_limit(magic.chain(file))?)
+        Self::from_bytes(&files::read(path, MAX_BYTES)?)
     }
 }
 
-fn read_within_limit(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+impl Log {
+    /// What no game could have left, and its readers count on.
+    fn flaw(&self) -> Option<&'static str> {
+        let is_whole = |map: &MapPicture| {
+            [map.width, map.height].iter().all(|&it| (1..=MAX_SIDE as i32).contains(&it))
+                && [map.terrain.len(), map.special.len()] == [(map.width * map.height) as usize; 2]
+        };
+        if self.turns.is_empty() {
+            return Some("it has no turns");
+        }
+        let is_torn = self.events().any(|(_, it)| matches!(it, Event::Map(map) if !is_whole(map)));
+        is_torn.then_some("its map is not of the size that it states")
+    }
 }

@@ -29,6 +29,7 @@ pub struct Log {
     pub seed: u64,
     pub names: Names,
     /// The events of each turn, from turn 0.
+    #[serde(deserialize_with = "file::at_most::<10_001, _, _>")]
     pub turns: Vec<Vec<Event>>,
     /// The hash of the final state.
     pub hash: u64,
@@ -93,6 +94,7 @@ pub struct Replay {
     pub config: String,
     pub log: Log,
     /// The hash of the state after each turn, from turn 0.
+    #[serde(deserialize_with = "file::at_most::<10_001, _, _>")]
     pub hashes: Vec<u64>,
 }
 

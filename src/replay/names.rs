@@ -5,24 +5,33 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::file::at_most;
 use crate::Config;
 use crate::event::Event;
 use crate::ids::{
-    BuildingId, CityId, CivId, CivilizationId, GovernmentId, Id, LeaderId, ReligionId, ResourceId,
-    TechId, UnitKindId,
+    BuildingId, CityId, CivId, CivilizationId, GovernmentId, Id, LeaderId, MAX_ROWS, ReligionId,
+    ResourceId, TechId, UnitKindId,
 };
 
 /// Each list is indexed by the matching id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Names {
+    #[serde(deserialize_with = "at_most::<64, _, _>")]
     pub civs: Vec<String>,
     pub cities: Vec<String>,
+    #[serde(deserialize_with = "at_most::<MAX_ROWS, _, _>")]
     pub units: Vec<String>,
+    #[serde(deserialize_with = "at_most::<MAX_ROWS, _, _>")]
     pub buildings: Vec<String>,
+    #[serde(deserialize_with = "at_most::<MAX_ROWS, _, _>")]
     pub techs: Vec<String>,
+    #[serde(deserialize_with = "at_most::<MAX_ROWS, _, _>")]
     pub resources: Vec<String>,
+    #[serde(deserialize_with = "at_most::<MAX_ROWS, _, _>")]
     pub religions: Vec<String>,
+    #[serde(deserialize_with = "at_most::<MAX_ROWS, _, _>")]
     pub governments: Vec<String>,
+    #[serde(deserialize_with = "at_most::<MAX_ROWS, _, _>")]
     pub terrain: Vec<String>,
 }
 

@@ -24,6 +24,9 @@ pub struct Parameter {
     pub value: Json,
     pub min: Option<i64>,
     pub max: Option<i64>,
+    /// The words that it can be, where those are fixed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
     pub doc: String,
 }
 
@@ -118,6 +121,12 @@ fn walk(group: &Json, values: &Json, prefix: &str) -> Vec<Parameter> {
             value: values[name].clone(),
             min: field["minimum"].as_i64(),
             max: field["maximum"].as_i64(),
+            choices: field["enum"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(|it| Some(it.as_str()?.to_owned()))
+                .collect(),
             doc: field["description"].as_str().unwrap_or_default().replace('\n', " "),
             key,
         });

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
+use crate::text::abridged;
+
 /// Why a scenario cannot be played.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {}", .0.place, .0.problem)]
@@ -21,8 +23,8 @@ impl ScenarioError {
     pub(crate) fn new(place: impl ToString, problem: impl ToString, help: impl ToString) -> Self {
         Self(Box::new(Fault {
             place: place.to_string(),
-            problem: problem.to_string(),
-            help: help.to_string(),
+            problem: abridged(problem),
+            help: abridged(help),
             excerpt: None,
         }))
     }

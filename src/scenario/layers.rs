@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::error::ScenarioError;
+use super::limits::Size;
 use super::link::did_you_mean;
 use super::source::{FORMAT, Kind, Origin, Source};
 use super::tree::{Entry, Node, Table, Value, plain, same_name};
@@ -25,6 +26,7 @@ pub fn layer(source: Source) -> Result<Node, ScenarioError> {
         tree: Node { value: Value::Table(Table::new()), origin },
         open: Vec::new(),
         applied: Vec::new(),
+        size: Size::default(),
     };
     layers.apply(source)?;
     Ok(layers.tree)
@@ -72,10 +74,12 @@ struct Layers {
     /// The chain of files now being applied.
     open: Vec<Rc<Source>>,
     applied: Vec<Rc<Source>>,
+    size: Size,
 }
 
 impl Layers {
     fn apply(&mut self, source: Rc<Source>) -> Result<(), ScenarioError> {
+        self.size.add(&source)?;
         let mut node = Node::parse(&source)?;
         let whole = node.origin.clone();
         let Some(table) = node.table_mut() else {
@@ -168,10 +172,9 @@ fn join_lists(options: &[String]) -> Vec<String> {
         let (key, names) = option.split_once('=').unwrap_or_default();
         let has_key =
             |it: &&mut String| it.split_once('=').is_some_and(|(it, _)| same_name(it, key));
-        match joined.iter_mut().rfind(has_key).filter(|earlier| !earlier.contains('[')) {
-            Some(earlier) if !names.contains('[') && shape::is_list_of_names(key) => {
-                *earlier += &format!(",{names}");
-            }
+        let adds = !names.contains('[') && shape::is_list_of_names(key);
+        match adds.then(|| joined.iter_mut().rfind(has_key)).flatten() {
+            Some(earlier) if !earlier.contains('[') => *earlier += &format!(",{names}"),
             _ => joined.push(option.clone()),
         }
     }
@@ -189,6 +192,7 @@ pub fn parse_option(option: &str) -> Result<Node, ScenarioError> {
         return Err(ScenarioError::new(name, "expected KEY=VALUE", help));
     };
     let source = Rc::new(Source { kind: Kind::Option, name, text: value.to_owned() });
+    Size::default().add(&source)?;
     let origin = Origin { source: source.clone(), span: 0..value.len() };
     // The shell has taken the quotes off a name, so what is not a RON group is plain text.
     let leaf = match Node::parse(&source) {

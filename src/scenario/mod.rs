@@ -13,6 +13,7 @@ pub mod effects;
 mod error;
 mod escapes;
 mod layers;
+mod limits;
 mod link;
 mod linker;
 mod orphans;

@@ -50,6 +50,8 @@ parameters! {
         foreign_roads: bool = false;
         /// Share of all land that wins by domination, for a civ that holds a city it took.
         domination_land_percent: i32 = 66, 1..=100;
+        /// Checks the simulation's invariants after every turn, as `--check` does. It is slow, and changes no game.
+        check_invariants: bool = false;
         #[serde(flatten)]
         ai: AiParams = AiParams::default();
         start: StartSpec = StartSpec::default();

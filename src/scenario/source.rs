@@ -1,12 +1,13 @@
 //! Where scenario text comes from: the binary, a file or a `--set` option.
 
-use std::io::Read;
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::error::ScenarioError;
 use super::escapes;
+use super::limits::MAX_BYTES;
 use super::link::did_you_mean;
 use super::tree::same_name;
 
@@ -15,8 +16,6 @@ pub const FORMAT: i64 = 1;
 
 /// The commented scenario that `casus new` writes.
 pub const TEMPLATE: &str = include_str!("../../scenarios/template.ron");
-
-const MAX_FILE_BYTES: u64 = 4 << 20;
 
 macro_rules! shipped {
     ($($name:literal),*) => {
@@ -135,14 +134,13 @@ pub fn read_text(
     path: &Path,
     unreadable: impl FnOnce(std::io::Error) -> (String, String),
 ) -> Result<String, (String, String)> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        let problem = format!("`{}` is over {} MiB", path.display(), MAX_FILE_BYTES >> 20);
-        return Err((problem, "split it; a scenario's files can extend one another".into()));
-    }
+    let bytes = crate::files::read(path, MAX_BYTES as u64).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => (
+            format!("cannot read `{}`: {error}", path.display()),
+            "check the path, or shorten the file".into(),
+        ),
+        _ => unreadable(error),
+    })?;
     let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
     if damaged {
         let line = text.lines().take_while(|it| !it.contains('\u{fffd}')).count() + 1;

@@ -11,10 +11,12 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value as Json;
 
 use super::error::ScenarioError;
+use super::limits::Size;
 use super::source::{Origin, Source};
 
 /// Deeper than any scenario goes, and shallow enough that re-reading each level stays cheap.
-const MAX_DEPTH: usize = 24;
+const MAX_DEPTH: usize = 12;
+const MAX_KEY_BYTES: usize = 400;
 
 /// A name without the case and punctuation that never tell two names apart.
 pub fn plain(name: &str) -> String {
@@ -60,10 +62,17 @@ impl Node {
             let rules = ron::from_str(&source.text).expect("the shipped rules are valid RON");
             return Ok(Self::unplaced(rules, &Origin { source: source.clone(), span: 0..0 }));
         }
-        let options = ron::Options::default().with_recursion_limit(MAX_DEPTH);
+        Size::default().add(source)?;
+        // RON counts a group and its value apart.
+        let options = ron::Options::default().with_recursion_limit(2 * MAX_DEPTH);
         let raw = options.from_str::<&RawValue>(&source.text).map_err(|error| {
             let start = offset_of(&source.text, error.span.end);
             let origin = Origin { source: source.clone(), span: start..start };
+            if error.code == ron::Error::ExceededRecursionLimit {
+                let problem = format!("groups and lists nest at most {MAX_DEPTH} deep");
+                return origin
+                    .error(problem, "look before this place for brackets that are not closed");
+            }
             let help = "look just before this place for a missing comma, colon, quote or bracket. \
                         Write RON, as in `(turns: 200) // a comment`, or JSON";
             origin.error(error.code, help)
@@ -172,6 +181,9 @@ fn read_table(entries: Vec<(String, &RawValue)>, within: &Origin) -> Result<Tabl
     let mut after = within.span.start;
     for (name, raw) in entries {
         let node = Node::read(raw, source)?;
+        if name.len() > MAX_KEY_BYTES {
+            return Err(node.origin.error("the key of this value is too long", "shorten it"));
+        }
         let name_at = source.text[after..node.origin.span.start].rfind(&name);
         let name_origin = name_at.map_or_else(
             || node.origin.clone(),

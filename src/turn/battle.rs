@@ -148,6 +148,7 @@ impl Attack {
             winner_hp: outcome.winner_hp,
             promoted,
             units_killed,
+            unit_cost: lost,
         };
         realm.journal.record(|| Event::Battle(battle));
         if let Some(city) = realm.map[tile].city() {

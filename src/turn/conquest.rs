@@ -140,5 +140,15 @@ fn fall(realm: &mut Realm, id: CityId, attacker: Assailant, plunder: i64) -> Con
     war.captured_turn = turn;
     war.losses_of(from).add_city(size, capital);
     war.losses_of(from).unit_cost += lost;
-    Conquest { war_id, civ, from, city: id, size, capital, plunder, by: attacker.came_by }
+    Conquest {
+        war_id,
+        civ,
+        from,
+        city: id,
+        size,
+        capital,
+        plunder,
+        unit_cost: lost,
+        by: attacker.came_by,
+    }
 }

@@ -25,9 +25,9 @@ mod war_score;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
 
-use crate::world::Realm;
 use crate::world::journal::Detail;
 use crate::world::storage::{self, Storage};
+use crate::world::{Realm, audit};
 
 /// The story of a turn, from top to bottom.
 pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
@@ -39,13 +39,24 @@ pub fn schedule(world: &mut World, detail: Detail) -> Schedule {
     });
     schedule.add_systems(
         (
-            system([begin_turn, economy::run_economies, religion::spread]),
-            system([attitude::take_stock, dealings::deal]),
+            system([audit::open_books, begin_turn, economy::run_economies, audit::count_gold]),
+            system([
+                religion::spread,
+                attitude::take_stock,
+                dealings::keep_up_supplies,
+                audit::enter_instalments,
+                dealings::deal,
+            ]),
             system([plotting::plot_wars]),
             system([orders::give_orders, movement::march]),
             system([engagements::fight, hazards::take_toll, recovery::heal]),
             system([war_score::keep_score]),
-            system([talks::negotiate, movement::send_trespassers_home, victory::judge]),
+            system([
+                talks::negotiate,
+                movement::send_trespassers_home,
+                victory::judge,
+                audit::close_books,
+            ]),
             storage::spawn_new_rows,
         )
             .chain(),
@@ -62,6 +73,7 @@ pub fn open(realm: &mut Realm) {
     declaration::resume_scripted_wars(realm);
     movement::send_trespassers_home(realm);
     economy::open(realm);
+    audit::check_start(realm);
 }
 
 fn begin_turn(realm: &mut Realm) {

@@ -23,7 +23,7 @@ pub enum Purpose {
     Strategy = 10,
     Storm = 11,
     Lots = 12,
-    /// For the sets of a sweep, and no part of a game.
+    /// No part of a game: for the sets of a sweep, and for shuffling the storage.
     Sampling = 13,
 }
 

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::audit::Books;
 use crate::event::Event;
 use crate::finding::Findings;
 
@@ -23,11 +24,13 @@ pub struct Journal {
     pub events: Vec<Event>,
     /// Set for a turn whose decisions about one civ are to be laid open.
     pub findings: Option<Findings>,
+    /// Open during a turn whose invariants are checked, which takes its events.
+    pub books: Option<Books>,
 }
 
 impl Journal {
     pub fn record(&mut self, event: impl FnOnce() -> Event) {
-        if self.detail > Detail::Silent {
+        if self.detail > Detail::Silent || self.books.is_some() {
             self.events.push(event());
         }
     }

@@ -4,6 +4,7 @@
 //! stable id, and systems reach them through a [`Realm`].
 
 mod amendment;
+pub mod audit;
 pub mod chart;
 pub mod city;
 pub mod civ;

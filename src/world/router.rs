@@ -1,7 +1,10 @@
 //! Finds ways over land, sea and air.
 
+use std::fmt::Debug;
+
 use bevy_ecs::prelude::*;
 
+use super::audit::Invariant;
 use super::flood::Flood;
 use super::map::Map;
 use super::search::{Goal, Halt, Search};
@@ -61,6 +64,8 @@ pub struct Router {
     flood: Flood,
     /// The latest answers of [`Router::toward`], since columns that stand together ask alike.
     recent: Vec<(Question, Option<Route>)>,
+    /// Each answer is held against that of a router that remembers nothing.
+    pub(super) is_checked: bool,
 }
 
 /// All that a route depends on, the map by its strips' edition.
@@ -68,12 +73,37 @@ type Question = (TileId, TileId, i32, u64, Traveller);
 
 impl Router {
     pub fn new(map: &Map) -> Self {
-        Self { search: Search::new(map), flood: Flood::new(map), recent: Vec::new() }
+        Self {
+            search: Search::new(map),
+            flood: Flood::new(map),
+            recent: Vec::new(),
+            is_checked: false,
+        }
+    }
+
+    fn vouched<T: PartialEq + Debug>(&mut self, map: &Map, ask: impl Fn(&mut Self) -> T) -> T {
+        let answer = ask(self);
+        if self.is_checked {
+            std::hint::cold_path();
+            assert_eq!(
+                answer,
+                ask(&mut Self::new(map)),
+                "the check that {} failed",
+                Invariant::Caches
+            );
+        }
+        answer
     }
 
     /// Finds every tile that a traveller on foot has a way to, for [`Router::has_reached`].
     pub fn explore(&mut self, map: &Map, traveller: &Traveller, from: TileId) {
         self.flood.spread(map, traveller, from);
+        if self.is_checked {
+            self.vouched(map, |it| {
+                it.flood.spread(map, traveller, from);
+                Vec::from_iter(it.flood.tiles(map))
+            });
+        }
     }
 
     /// Whether [`Router::explore`] got to `tile`. It holds until the next search.
@@ -90,11 +120,22 @@ impl Router {
         goal: TileId,
         slack: i32,
     ) -> bool {
-        self.flood.reaches(map, traveller, from, goal, slack)
+        self.vouched(map, |it| it.flood.reaches(map, traveller, from, goal, slack))
     }
 
     /// A route that ends within `slack` steps of `goal`.
     pub fn toward(
+        &mut self,
+        map: &Map,
+        traveller: &Traveller,
+        from: TileId,
+        goal: TileId,
+        slack: i32,
+    ) -> Option<Route> {
+        self.vouched(map, |it| it.recall_or_search(map, traveller, from, goal, slack))
+    }
+
+    fn recall_or_search(
         &mut self,
         map: &Map,
         traveller: &Traveller,
@@ -117,6 +158,17 @@ impl Router {
     /// Routes for `count` columns that end beside `goal`. Each makes its last tiles cost the next
     /// ones a move more, to spread them out. Short of those they all search alike, and so only once.
     pub fn columns(
+        &mut self,
+        map: &Map,
+        traveller: &Traveller,
+        from: TileId,
+        goal: TileId,
+        count: usize,
+    ) -> Option<Vec<Route>> {
+        self.vouched(map, |it| it.spread_columns(map, traveller, from, goal, count))
+    }
+
+    fn spread_columns(
         &mut self,
         map: &Map,
         traveller: &Traveller,
@@ -160,8 +212,10 @@ impl Router {
             flood.spread(map, traveller, from);
             flood.tiles(map).any(&is_goal)
         };
-        self.search.begin(from);
-        self.go_on(map, traveller, &Passing(&is_goal), 0, may_succeed).then(|| self.search.route())
+        self.vouched(map, |it| {
+            it.search.begin(from);
+            it.go_on(map, traveller, &Passing(&is_goal), 0, may_succeed).then(|| it.search.route())
+        })
     }
 
     fn close_in(

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::city::City;
 use super::civ::Civ;
-use super::dice::Dice;
+use super::dice::{Dice, Purpose};
 use super::journal::Detail;
 use super::map::Map;
 use super::relation::{Relation, War};
@@ -55,6 +55,18 @@ impl Snapshot {
     /// The same position, with every roll to come drawn from another seed.
     pub fn reseeded(mut self, seed: u64) -> Self {
         self.rules.dice = Dice::new(seed);
+        self
+    }
+
+    /// The same game, with its entities spawned in another order. No rule can tell.
+    pub fn shuffled(mut self, seed: u64) -> Self {
+        let rolls = &mut Dice::new(seed).rolls(Purpose::Sampling, self.annals.turn, 0);
+        self.civs.shuffle(rolls);
+        self.cities.shuffle(rolls);
+        self.units.shuffle(rolls);
+        self.stacks.shuffle(rolls);
+        self.relations.shuffle(rolls);
+        self.wars.shuffle(rolls);
         self
     }
 

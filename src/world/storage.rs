@@ -84,7 +84,7 @@ pub(super) fn new_world(
     world.insert_resource(annals);
     world.insert_resource(Router::new(&map));
     world.insert_resource(map);
-    world.insert_resource(Journal { detail, events: Vec::new(), findings: None });
+    world.insert_resource(Journal { detail, events: Vec::new(), findings: None, books: None });
     world.insert_resource(directories);
     spawn_new_rows(&mut world);
     world

@@ -6,6 +6,7 @@ use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
+use super::dice::Rolls;
 use crate::ids::Id;
 
 /// A component that knows its own stable id.
@@ -65,6 +66,10 @@ impl<C: Row> Rows<C> {
         self.rows.len()
     }
 
+    pub fn shuffle(&mut self, rolls: &mut Rolls) {
+        rolls.shuffle(&mut self.rows);
+    }
+
     pub fn into_directory(self) -> Directory<C> {
         let mut places = vec![GONE; self.ids_used];
         (0..).zip(&self.rows).for_each(|(place, row)| places[row.id().index()] = place);
@@ -83,7 +88,7 @@ impl<'w, C: Row> Table<'w, C> {
     pub(super) fn new(query: Query<'w, '_, &mut C>, directory: &'w mut Directory<C>) -> Self {
         let mut columns = query.contiguous_iter_inner().expect("rows are stored in tables");
         let column = columns.next().map(|it| ContiguousMut::split(it).0).unwrap_or_default();
-        debug_assert!(columns.next().is_none());
+        assert!(columns.next().is_none(), "any further component must be stored as a sparse set");
         Self { column, directory }
     }
 

@@ -126,7 +126,8 @@ fn a_threatened_city_buys_a_defender() {
 #[test]
 fn a_ruleset_that_shares_no_name_with_ours_plays_and_cities_fall() {
     let load = |text| Config::from_text("ruleset", text, &[]).unwrap();
-    let (theirs, ours) = (load(include_str!("hive.ron")), load("()"));
+    let (theirs, ours) =
+        (load(include_str!("../../replays/formats/scenario/1/hive.ron")), load("()"));
     assert_eq!(theirs.units.len(), 6);
     let (their_rules, our_rules) = (theirs.resolved(), ours.resolved());
     for table in

@@ -15,7 +15,7 @@ mod golden;
 mod governments;
 mod handicaps;
 mod happiness;
-mod invariants;
+
 mod invasions;
 mod irregulars;
 mod maps;

@@ -282,14 +282,6 @@ fn the_template_is_standard_and_its_examples_are_valid() {
 }
 
 #[test]
-fn nesting_and_size_past_the_limits_are_refused() {
-    assert!(load(&format!("(turns: {}1{})", "[".repeat(100_000), "]".repeat(100_000))).is_err());
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(file.path(), " ".repeat(5 << 20)).unwrap();
-    assert!(told(Config::load(file.path().to_str().unwrap(), &[])).contains("over 4 MiB"));
-}
-
-#[test]
 fn the_examples_in_the_manual_are_valid() {
     let manual = include_str!("../../docs/scenarios.md");
     let examples: Vec<&str> = manual.split("```").filter_map(|it| it.strip_prefix("ron")).collect();

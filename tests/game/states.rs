@@ -88,7 +88,10 @@ fn check_map(state: &State, realm: &Realm) {
 
 #[test]
 fn the_state_from_the_events_is_the_games_on_every_turn() {
-    let hive = Arc::new(Config::from_text("hive", include_str!("hive.ron"), &[]).unwrap());
+    let hive = Arc::new(
+        Config::from_text("hive", include_str!("../../replays/formats/scenario/1/hive.ron"), &[])
+            .unwrap(),
+    );
     for config in shipped_scenarios()
         .filter(|it| !it.starts_with("strategies"))
         .map(|it| shipped(it, &[]))

@@ -12,7 +12,8 @@ use crate::scenario::Recipe;
 use crate::text::word;
 use crate::{BUILD, Config};
 
-const FORMAT: u32 = 1;
+/// The newest result format. The list only grows, and each has a fixture in `replays/formats/results/`.
+pub const FORMAT: u32 = 1;
 pub const FILE: &str = "manifest.json";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +97,7 @@ impl Manifest {
             let help = "give a folder that `--out` wrote";
             refusal(format!("cannot read `{}`: {error}", path.display()), help)
         };
-        let bytes = std::fs::read(&path).map_err(|error| unreadable(&error))?;
+        let bytes = super::read_whole(&path).map_err(|error| unreadable(&error))?;
         let json: Json = serde_json::from_slice(&bytes).map_err(|error| unreadable(&error))?;
         if let Some(format) = json["format"].as_u64().filter(|&it| it > FORMAT.into()) {
             let problem = format!("`{}` is in result format {format}", folder.display());

@@ -13,7 +13,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-pub use manifest::{Command, Manifest};
+pub use manifest::{Command, FORMAT, Manifest};
 pub use reader::Reader;
 use serde::Serialize;
 pub use writer::{Record, to_csv};
@@ -33,6 +33,12 @@ const TABLES: [&str; 6] = [
     VariantRow::TABLE,
 ];
 pub const SUMMARY: &str = "summary.json";
+
+/// A file that is read in one piece: any but the tables of games.
+pub fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
+    const MAX_BYTES: u64 = 256 << 20;
+    crate::files::read(path, MAX_BYTES)
+}
 
 fn table_file(folder: &Path, table: &str) -> PathBuf {
     folder.join(format!("{table}.csv"))
@@ -237,7 +243,8 @@ impl Progress {
 
     fn lengths(&mut self) -> Vec<u64> {
         let mut text = String::new();
-        let read = self.file.rewind().and_then(|()| self.file.read_to_string(&mut text));
+        let read =
+            self.file.rewind().and_then(|()| (&self.file).take(1024).read_to_string(&mut text));
         let lengths = text.split_whitespace().map_while(|it| it.parse().ok()).collect();
         Some(lengths)
             .filter(|it: &Vec<_>| read.is_ok() && it.len() == TABLES.len())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{Read, Take};
+use std::io::{self, Read, Take};
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
@@ -58,7 +58,9 @@ impl Reader {
 
     /// The next game that did not fail, with its variant's number.
     pub fn next_rows(&mut self) -> Result<Option<(u32, Rows)>, LabError> {
-        let Some(&(key, _)) = self.games.head.as_ref() else { return Ok(None) };
+        let Some(&(key, _)) = self.games.head.as_ref() else {
+            return self.civs.head.as_ref().map_or(Ok(None), |_| Err(self.games.damaged(CUT)));
+        };
         let game = self.games.advance()?.expect("it has a head");
         let (civs, wars) = (self.civs.rows_of(key)?, self.wars.rows_of(key)?);
         let steps = self.steps.rows_of(key)?;
@@ -129,10 +131,34 @@ impl Reader {
     }
 }
 
+const CUT: &str = "it is cut short";
+const MAX_ROW_BYTES: usize = 16 << 20;
+
+/// A table's file, which fails before one row can fill the memory, or where its last has no end.
+struct Source {
+    file: Take<File>,
+    since_last_row: usize,
+    last_byte: Option<u8>,
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.since_last_row > MAX_ROW_BYTES {
+            return Err(io::Error::other(format!("a row is over {} MiB", MAX_ROW_BYTES >> 20)));
+        }
+        let count = self.file.read(buffer)?;
+        self.since_last_row += count;
+        self.last_byte = buffer[..count].last().copied().or(self.last_byte);
+        // A number that has lost its last digits would still be read.
+        let is_cut = count == 0 && !matches!(self.last_byte, Some(b'\n' | b'\r'));
+        if is_cut { Err(io::Error::other(CUT)) } else { Ok(count) }
+    }
+}
+
 struct Table<R> {
     path: PathBuf,
     /// `None` for a table with nothing saved yet.
-    source: Option<csv::Reader<Take<File>>>,
+    source: Option<csv::Reader<Source>>,
     record: StringRecord,
     /// Where each of the row's columns is in the file.
     places: Vec<usize>,
@@ -151,9 +177,10 @@ impl<R: Row> Table<R> {
         }
         let file = File::open(&table.path).map_err(|error| table.damaged(error))?;
         if length < u64::MAX && file.metadata().is_ok_and(|it| it.len() < length) {
-            return Err(table.damaged("it is cut short"));
+            return Err(table.damaged(CUT));
         }
-        let mut source = csv::Reader::from_reader(file.take(length));
+        let source = Source { file: file.take(length), since_last_row: 0, last_byte: None };
+        let mut source = csv::Reader::from_reader(source);
         let header = source.headers().map_err(|error| table.damaged(error))?;
         let place = |name: &str| header.iter().position(|it| it == name);
         for (name, _) in R::COLUMNS {
@@ -167,7 +194,10 @@ impl<R: Row> Table<R> {
     }
 
     fn advance(&mut self) -> Result<Option<R>, LabError> {
-        let more = self.source.as_mut().map_or(Ok(false), |it| it.read_record(&mut self.record));
+        let more = self.source.as_mut().map_or(Ok(false), |it| {
+            it.get_mut().since_last_row = 0;
+            it.read_record(&mut self.record)
+        });
         let next = more.map_err(|error| self.damaged(error))?.then(|| self.parse()).transpose()?;
         Ok(std::mem::replace(&mut self.head, next).map(|(_, row)| row))
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{failed, write_whole};
+use super::{failed, read_whole, write_whole};
 use crate::lab::LabError;
 use crate::replay::Replay;
 
@@ -34,7 +34,7 @@ pub(in crate::lab) fn copy(from: &Path, to: &Path, seed: u64) -> Result<(), LabE
     if !file(from, seed).exists() {
         return Ok(());
     }
-    put(to, seed, &fs::read(file(from, seed)).map_err(failed(&file(to, seed)))?)
+    put(to, seed, &read_whole(&file(from, seed)).map_err(failed(&file(to, seed)))?)
 }
 
 fn put(run: &Path, seed: u64, bytes: &[u8]) -> Result<(), LabError> {

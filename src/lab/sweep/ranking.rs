@@ -106,8 +106,10 @@ pub fn rank(metric: &Metric, sets: &Sets, values: &[Option<Replicates>]) -> Vec<
         sets.sets.iter().zip(values).filter_map(|(set, it)| Some((set, it.as_ref()?))).collect();
     let Some(&(_, first)) = known.get(1) else { return Vec::new() };
     let count = known.len();
-    let replicate =
-        |place: usize| Vector::from_iterator(count, known.iter().map(|(_, it)| it[place]));
+    // Measured from one of them, sets that all agree leave no rounding error to be explained.
+    let replicate = |place: usize| {
+        Vector::from_iterator(count, known.iter().map(|(_, it)| it[place] - first[place]))
+    };
     let replicates: Vec<Vector> = (0..first.len()).map(replicate).collect();
     let curve = |key: usize| {
         let values: Vec<_> = known.iter().map(|(set, _)| set.values[key].as_deref()).collect();
@@ -154,6 +156,9 @@ pub fn rank(metric: &Metric, sets: &Sets, values: &[Option<Replicates>]) -> Vec<
         }
     };
     let mut ranking: Vec<_> = sets.keys.iter().zip(&curves).enumerate().map(influence).collect();
+    // Each share is estimated alone, so luck can make them add up to more than the whole.
+    let whole = ranking.iter().filter_map(|it| it.share).sum::<f64>().max(1.0);
+    ranking.iter_mut().filter_map(|it| it.share.as_mut()).for_each(|it| *it /= whole);
     let order = |it: &Influence| (it.clear, it.share.unwrap_or(-1.0));
     ranking.sort_by(|a, b| order(b).partial_cmp(&order(a)).expect("a share is a number"));
     ranking

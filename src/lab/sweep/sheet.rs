@@ -4,7 +4,7 @@ use std::path::Path;
 
 use miette::Diagnostic;
 
-use super::sets::{Set, Sets, check_count};
+use super::sets::{MAX_SETS, Set, Sets};
 use crate::lab::error::{LabError, refusal};
 use crate::scenario::{Change, Recipe, is_key, read_text, same_name};
 
@@ -14,36 +14,37 @@ const NAMES: [&str; 6] = ["name", "label", "id", "set", "variant", ""];
 const REMARKS: [&str; 5] = ["note", "notes", "comment", "comments", "description"];
 const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
+const MAX_COLUMNS: usize = 1000;
+const MAX_TITLES: usize = 100;
+
 const LAYOUT: &str = "give a row of keys such as peace.seek, and under it a row for each set";
 
 /// A row that is not empty, with its line in the file.
 type Line = (u64, Vec<String>);
 
-fn lines(text: &str, separator: u8) -> Vec<Line> {
+/// Each line ends at its last cell that holds anything, or just past the most that it may have.
+fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(separator).has_headers(false).flexible(true);
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    let line = |record: csv::StringRecord| {
+    records.filter_map(|record| {
         // A cell that was typed as text may keep its apostrophe.
-        let cells = record.iter().map(|it| it.trim().trim_start_matches('\'').to_owned());
-        (record.position().map_or(0, csv::Position::line), cells.collect::<Vec<_>>())
-    };
-    records.map(line).filter(|(_, cells)| cells.iter().any(|it| !it.is_empty())).collect()
+        let cell = |place: usize| record[place].trim().trim_start_matches('\'');
+        let last = (0..record.len()).rfind(|&it| !cell(it).is_empty())?;
+        let cells = (0..=last.min(MAX_COLUMNS)).map(|it| cell(it).to_owned());
+        Some((record.position().map_or(0, csv::Position::line), cells.collect()))
+    })
 }
 
 /// The separator and the row that give the most keys, or else the most cells. Rows above that one are titles.
-fn find_header(text: &str) -> Option<(u8, Vec<Line>)> {
-    let keys = |(_, cells): &Line| {
-        let count = |test: fn(&&String) -> bool| cells.iter().filter(test).count();
-        (count(|it| is_key(it)), count(|it| !it.is_empty()))
-    };
-    let candidates = SEPARATORS.map(|separator| {
-        let mut lines = lines(text, separator);
-        let header = (0..lines.len()).min_by_key(|&it| std::cmp::Reverse(keys(&lines[it])));
-        (separator, lines.split_off(header.unwrap_or(0)))
+fn find_header(text: &str) -> Option<(u8, Line)> {
+    let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+        lines(text, separator).take(MAX_TITLES + 1).map(move |line| (separator, line))
     });
-    let filled = candidates.into_iter().filter(|(_, lines)| !lines.is_empty());
-    filled.min_by_key(|(_, lines)| std::cmp::Reverse(keys(&lines[0])))
+    candidates.min_by_key(|(_, (_, cells))| {
+        let count = |test: fn(&&String) -> bool| cells.iter().filter(test).count();
+        std::cmp::Reverse((count(|it| is_key(it)), count(|it| !it.is_empty())))
+    })
 }
 
 pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
@@ -51,10 +52,16 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
     let unreadable = |error| (format!("cannot read `{file}`: {error}"), LAYOUT.to_owned());
     let text = read_text(path, unreadable).map_err(|(problem, help)| refusal(problem, help))?;
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let (separator, mut lines) =
+    let (separator, (header_line, header)) =
         find_header(&text).ok_or_else(|| refusal(format!("`{file}` is empty"), LAYOUT))?;
-    let (header_line, header) = lines.remove(0);
-    lines.retain(|(_, cells)| *cells != header);
+    let below =
+        lines(&text, separator).filter(|(line, cells)| *line > header_line && *cells != header);
+    let lines: Vec<Line> = below.take(MAX_SETS as usize + 1).collect();
+    if header.len() > MAX_COLUMNS || lines.len() as u64 > MAX_SETS {
+        let problem =
+            format!("`{file}` has over {MAX_COLUMNS} columns or {MAX_SETS} parameter sets");
+        return Err(refusal(problem, "split it, and sweep each part"));
+    }
     let has_values =
         |column: usize| lines.iter().any(|(_, it)| it.get(column).is_some_and(|it| !it.is_empty()));
     let used: Vec<usize> =
@@ -63,7 +70,7 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
     if columns.is_empty() || lines.is_empty() {
         return Err(refusal(format!("`{file}` holds no parameter sets"), LAYOUT));
     }
-    check_count(lines.len() as u64)?;
+
     let name =
         NAMES.iter().find_map(|name| used.iter().copied().find(|&it| same_name(&header[it], name)));
     let layout = Layout { separator, header, columns, name };
@@ -122,9 +129,10 @@ impl Layout {
         if cells.iter().any(|it| it.lines().skip(1).any(is_a_row)) {
             return Err(refuse("a quoted cell takes in the rows below it", "close its quote"));
         }
-        if cells.iter().skip(self.header.len()).any(|it| !it.is_empty()) {
-            let help = "put quotes around a value that holds the separator";
-            return Err(refuse("it has more cells than the header", help));
+        if cells.len() > self.header.len() {
+            let help =
+                "give each column a key, and put quotes around a value that holds the separator";
+            return Err(refuse("it has more cells than the header has keys", help));
         }
         let name = self.name.and_then(cell).cloned();
         if name.as_ref().is_some_and(|it| is_among(&TOTALS, it.trim_end_matches(':'))) {

@@ -49,7 +49,7 @@ pub fn describe_many(it: &Shifts) -> String {
     };
     let mut wins = by_leader("wins", |it| &it.wins);
     wins.right.push(wins.header.len());
-    wins.header.push("wins with --seed".to_owned());
+    wins.header.push("a seed that it wins".to_owned());
     for (row, leader) in wins.rows.iter_mut().zip(&it.leaders) {
         row[1] = if leader.wins.original == Some(1.0) { "won" } else { "" }.to_owned();
         row.push(leader.winning_seed.map(|it| it.to_string()).unwrap_or_default());

@@ -7,7 +7,7 @@ use crate::scenario::schema::{MapSpec, Scenario};
 use crate::scenario::source::{Kind, Origin};
 use crate::scenario::tree::Node;
 
-const MAX_SIDE: usize = 500;
+pub const MAX_SIDE: usize = 500;
 
 #[derive(Debug)]
 pub struct DrawnMap {

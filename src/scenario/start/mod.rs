@@ -7,7 +7,7 @@ mod units;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use drawn_map::{DrawnMap, DrawnTile};
+pub use drawn_map::{DrawnMap, DrawnTile, MAX_SIDE};
 pub use spec::{CitySpec, RelationSpec, StartSpec, TileSpec, UnitSpec, WarSpec};
 
 use super::error::ScenarioError;

@@ -12,11 +12,15 @@ use crate::ids::{CivId, Id, IdSet, TechId};
 use crate::world::Realm;
 use crate::world::dice::{Lot, Lots};
 
+pub fn keep_up_supplies(realm: &mut Realm) {
+    realm.in_turn(|it| !it.exports.is_empty()).for_each(|civ| trades::keep_up_supplies(realm, civ));
+}
+
 /// Each civ thinks of each kind of dealing with each other civ on a turn that a lot picks.
 pub fn deal(realm: &mut Realm) {
     let rules = realm.rules();
     let (lots, civs) = (realm.annals.lots, realm.in_turn(|_| true));
-    civs.clone().for_each(|civ| trades::keep_up_supplies(realm, civ));
+
     script::run(realm);
     for civ in civs.clone() {
         let (leader, params) = (&rules.ai(civ).personality, &rules.ai(civ).dealings);

@@ -11,9 +11,6 @@ use crate::world::civ::Supply;
 
 /// Collects what a civ's buyers owe, and ends each supply that has run out, lost its tile or gone unpaid.
 pub fn keep_up_supplies(realm: &mut Realm, civ: CivId) {
-    if realm.civs[civ].exports.is_empty() {
-        return;
-    }
     realm.end_supplies(civ, Lapse::Expired, |realm, it| {
         it.last_turn.is_some_and(|it| it <= realm.turn())
     });

@@ -149,5 +149,5 @@ fn pillage(realm: &mut Realm, id: StackId) {
     realm.units[pillager].end_turn(rules, turn);
     let gold = realm.civs[victim].gold.min(rules.scenario.capture.pillage_gold.into());
     let war_id = conquest::seize_gold(realm, civ, victim, gold);
-    realm.journal.record(|| Event::Pillaged { war_id, civ, at: tile.at, gold });
+    realm.journal.record(|| Event::Pillaged { war_id, civ, target: victim, at: tile.at, gold });
 }

@@ -1,6 +1,6 @@
 //! Nuclear strikes: what one is worth, what stops it, and what it does.
 
-use crate::event::{Event, NuclearStrike};
+use crate::event::{Casualties, Event, NuclearStrike};
 use crate::ids::{CityId, CivId, Id, TileId, UnitId};
 use crate::model::memory::Memory;
 use crate::model::percent_of;
@@ -57,6 +57,7 @@ pub fn detonate(realm: &mut Realm, missile: UnitId, target: TileId, ordinal: u32
         stopped_by: stopped_by(realm, civ, target),
         units_killed: 0,
         citizens_killed: 0,
+        casualties: Vec::new(),
     };
     let mut rolls = rules.dice.nth_rolls(Purpose::Battle, turn, target.index(), ordinal);
     let goes_off = strike.stopped_by.is_none();
@@ -71,6 +72,7 @@ pub fn detonate(realm: &mut Realm, missile: UnitId, target: TileId, ordinal: u32
             let war = realm.war_between(civ, if owner == civ { victim } else { owner });
             war.fought_turn = Some(turn);
             war.losses_of(owner).unit_cost += lost;
+            strike.casualties.push(Casualties { war_id: war.id, civ: owner, unit_cost: lost });
         }
         match realm.map[tile].city() {
             Some(city) => {
@@ -82,7 +84,7 @@ pub fn detonate(realm: &mut Realm, missile: UnitId, target: TileId, ordinal: u32
             None => ruin(realm, tile, rolls.chance(rules.scenario.nuclear.ruin_percent)),
         }
     }
-    realm.journal.record(|| Event::NuclearStrike(strike));
+    realm.journal.record(|| Event::NuclearStrike(strike.into()));
 }
 
 fn ruin(realm: &mut Realm, tile: TileId, works_too: bool) {

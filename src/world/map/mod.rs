@@ -191,8 +191,11 @@ impl Map {
         &self.strips
     }
 
+    pub(super) fn is_packed_aright(&self, id: TileId) -> bool {
+        self.packed[id.index()] == self[id].packed()
+    }
+
     pub fn hash(&self) -> u64 {
-        debug_assert!(self.tiles.iter().map(Tile::packed).eq(self.packed.iter().copied()));
         xxhash_rust::xxh3::xxh3_64(self.packed.as_flattened())
     }
 
