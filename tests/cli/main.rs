@@ -4,7 +4,10 @@ mod batch;
 mod compare;
 mod explain;
 mod extract;
+mod faults;
 mod fork;
+mod limits;
+mod manual;
 mod odds;
 mod peace;
 mod replay;
@@ -13,6 +16,7 @@ mod resume;
 mod scenario;
 mod shards;
 mod siege;
+mod stored;
 mod sweep;
 mod tune;
 
@@ -22,6 +26,7 @@ use std::path::PathBuf;
 use assert_cmd::Command;
 use serde_json::Value as Json;
 
+const CASUS: &str = env!("CARGO_BIN_EXE_casus");
 /// Duels that are over in a moment, and have wars.
 const QUICK: &str = "duel --turns 110 --set map.width=24 --set map.height=16 --set max_war_rand=10";
 
@@ -49,6 +54,19 @@ impl Desk {
         csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
+    /// Copies a stored file, or the files of a stored folder, from `replays/formats`.
+    fn restore(&self, stored: &str, name: &str) {
+        let stored = fixture(stored);
+        if stored.is_file() {
+            return self.write(name, std::fs::read(stored).unwrap());
+        }
+        std::fs::create_dir_all(self.path(name)).unwrap();
+        for file in std::fs::read_dir(stored).unwrap().map(Result::unwrap) {
+            let copy = format!("{name}/{}", file.file_name().display());
+            self.restore(file.path().to_str().unwrap(), &copy);
+        }
+    }
+
     /// Each file in a folder, with a hash of its bytes.
     fn files(&self, folder: &str) -> BTreeMap<String, u64> {
         let names = std::fs::read_dir(self.path(folder)).unwrap();
@@ -59,13 +77,19 @@ impl Desk {
 
     /// Standard output and standard error, given that the command exits with `status`.
     fn run(&self, line: &str, status: i32) -> [String; 2] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_casus"));
-        let done = command
-            .current_dir(&self.0)
-            .env_remove("RUST_LOG")
-            .args(line.split(' '))
-            .assert()
-            .code(status);
+        self.finish(Command::new(CASUS).args(line.split(' ')), status)
+    }
+
+    /// As `run`, after a shell has set `limits`. A file that grows past its limit fails to be
+    /// written, as on a full disk.
+    #[cfg(unix)]
+    fn run_within(&self, limits: &str, line: &str, status: i32) -> [String; 2] {
+        let script = format!("trap '' XFSZ; ulimit {limits}; exec \"$0\" \"$@\"");
+        self.finish(Command::new("sh").args(["-c", &script, CASUS]).args(line.split(' ')), status)
+    }
+
+    fn finish(&self, command: &mut Command, status: i32) -> [String; 2] {
+        let done = command.current_dir(&self.0).env_remove("RUST_LOG").assert().code(status);
         [&done.get_output().stdout, &done.get_output().stderr]
             .map(|it| String::from_utf8(it.clone()).unwrap())
     }
@@ -106,4 +130,8 @@ fn assert_has(value: &Json, fields: &str) {
     for field in fields.split(' ') {
         assert!(value.get(field).is_some(), "no `{field}` in {value}");
     }
+}
+
+fn fixture(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("replays/formats").join(path)
 }

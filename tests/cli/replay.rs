@@ -108,7 +108,7 @@ fn a_file_is_replaced_only_with_force() {
 fn a_closed_pipe_ends_quietly() {
     let desk = Desk::new();
     desk.ok("run duel --replay a");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_casus"));
+    let mut command = Command::new(crate::CASUS);
     command.args(["replay", "events"]).arg(desk.path("a"));
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());

@@ -3,14 +3,13 @@
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::Desk;
+use crate::{CASUS, Desk};
 
 const TINY: &str = "duel --turns 4 --set map.width=20 --set map.height=12";
 
-fn start(desk: &Desk, script: &str) -> Child {
-    let mut shell = Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_casus")]).current_dir(desk.path(""));
-    shell.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+fn start(desk: &Desk, line: &str) -> Child {
+    let mut command = Command::new(CASUS);
+    command.args(line.split(' ')).current_dir(desk.path("")).stdout(Stdio::null()).spawn().unwrap()
 }
 
 fn is_saved(desk: &Desk) -> bool {
@@ -21,13 +20,12 @@ fn is_saved(desk: &Desk) -> bool {
 #[test]
 #[cfg(unix)]
 fn after_a_kill_or_an_interrupt_the_saved_games_are_not_played_again() {
-    for signal in ["KILL", "INT"] {
+    // A shell's background job ignores INT, which the program otherwise takes just as it does TERM.
+    for signal in ["KILL", "TERM"] {
         let desk = Desk::new();
         let command = format!("compare {TINY} --change peace.seek=9 --margin 1e-9");
-        let mut run = start(
-            &desk,
-            &format!("exec \"$0\" {command} --max-games 900000000 --threads 1 --out out"),
-        );
+        let mut run =
+            start(&desk, &format!("{command} --max-games 900000000 --threads 1 --out out"));
         while !is_saved(&desk) {
             assert!(run.try_wait().unwrap().is_none());
             std::thread::sleep(Duration::from_millis(10));
@@ -59,11 +57,9 @@ fn after_a_full_disk_each_kind_of_run_ends_with_the_same_bytes() {
     ] {
         let desk = Desk::new();
         for blocks in [1, 900] {
-            let script =
-                format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {command} --out out");
-            let done = start(&desk, &script).wait_with_output().unwrap();
-            let errors = String::from_utf8(done.stderr).unwrap();
-            assert!(!done.status.success() && errors.contains("has room"), "{errors}");
+            let [_, errors] =
+                desk.run_within(&format!("-f {blocks}"), &format!("{command} --out out"), 2);
+            assert!(errors.contains("has room"), "{errors}");
         }
         assert_eq!(
             desk.json(&format!("{command} --out out")),
@@ -114,4 +110,29 @@ fn a_folder_from_another_config_or_build_is_refused_and_left_as_it_is() {
     assert_eq!(desk.files("out"), before);
     std::fs::remove_file(desk.path("out/manifest.json")).unwrap();
     desk.refuses(&[(&command, "exists already")]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_cannot_be_written_whole_leaves_nothing_and_spares_the_old_one() {
+    let desk = Desk::new();
+    desk.ok(&format!("run {TINY} --replay game"));
+    desk.ok(&format!("batch {TINY} --seeds 1-2 --out out"));
+    std::fs::create_dir(desk.path("files")).unwrap();
+    desk.write("files/old", "precious");
+    let before = desk.files("files");
+    for command in [
+        "new",
+        &format!("run {TINY} --replay"),
+        "replay fork game --turn 2 --replay",
+        "replay view game --out",
+        "replay extract out --seed 1 --out",
+        "report out --out",
+    ] {
+        for file in ["files/new", "files/old --force"] {
+            let [_, errors] = desk.run_within("-f 1", &format!("{command} {file}"), 2);
+            assert!(errors.contains("cannot write"), "{errors}");
+            assert_eq!(desk.files("files"), before, "{command}");
+        }
+    }
 }

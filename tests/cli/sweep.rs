@@ -58,6 +58,21 @@ fn keys_that_always_move_together_are_not_ranked() {
 }
 
 #[test]
+fn a_key_that_changes_no_game_explains_nothing_and_no_shares_add_up_to_more_than_all() {
+    let desk = Desk::new();
+    let ranking = |vary| desk.json(&format!("sweep {QUICK} --seeds 1-5 {vary}"))["ranking"].clone();
+    for row in ranking("--vary might.far_distance=200,300,400").as_array().unwrap() {
+        assert_eq!((row["share"].as_f64().unwrap_or(0.0), &row["clear"]), (0.0, &json!(false)));
+    }
+    let mut sums = std::collections::BTreeMap::<_, f64>::new();
+    let two_keys = ranking("--vary max_war_rand=5,40,400 --vary peace.seek=500,3000");
+    for row in two_keys.as_array().unwrap() {
+        *sums.entry(row["metric"].to_string()).or_default() += row["share"].as_f64().unwrap();
+    }
+    assert!(sums.values().all(|&it| it < 1.0 + 1e-9), "{sums:?}");
+}
+
+#[test]
 fn a_step_of_a_script_can_be_varied() {
     let desk = Desk::new();
     desk.write("plan.ron", r#"(extends: duel, turns: 9, script: [(turn: 1, civ: Shaka, action: declare_war, target: Gandhi)])"#);
