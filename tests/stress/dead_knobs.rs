@@ -24,7 +24,17 @@ const BYSTANDERS: [&str; 4] =
 
 /// These act only where another value is not as shipped, or where a late wonder stands.
 const SET_UPS: [(&str, &[&str]); 3] = [
-    ("memory_decay_accepted_join_war", &["memory_attitude_percent_accepted_join_war=300"]),
+    (
+        "memory_decay_accepted_join_war",
+        &[
+            "memory_attitude_percent_accepted_join_war=-900",
+            "memory_decay_accepted_join_war=3",
+            "contact_rand_join_war=2",
+            "base_attitude=8",
+            "no_war_prob_pleased=0",
+            "no_war_prob_friendly=0",
+        ],
+    ),
     ("buildings.*.doubles", &["buildings.Oracle=(cost: 1, tech: None, obsoleted_by: None)"]),
     (
         "buildings.*.empire.senate_mandate",

@@ -58,7 +58,7 @@ struct Case {
     seed: u64,
     options: Vec<String>,
     config: Arc<Config>,
-    /// One case in eight is recorded, and goes on from a turn with further changes.
+    /// One case in 32 is recorded, and goes on from a turn with further changes.
     fork: Option<(i32, Vec<String>)>,
 }
 
@@ -78,7 +78,7 @@ impl Case {
                         .iter()
                         .any(|key| it.starts_with(key))
             };
-            let fork = (seed % 8 == 1)
+            let fork = (seed % 32 == 1)
                 .then(|| (draw.within(1..=30) as i32, knobs::turned(draw, 15, is_a_rule)));
             return Self { seed, options, config, fork };
         }

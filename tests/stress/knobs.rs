@@ -82,7 +82,8 @@ impl Knob {
             None if first.value.is_boolean() => vec!["false".into(), "true".into()],
             None if !first.choices.is_empty() => first.choices.clone(),
             None if name.contains('*') => {
-                Vec::from_iter(BTreeSet::from_iter(cells.iter().map(|it| it.1.clone())))
+                let names = cells.iter().map(|it| it.1.clone());
+                Vec::from_iter(BTreeSet::from_iter(names.chain(["None".to_owned()])))
             }
             None => names_for(&name),
         };
