@@ -81,14 +81,14 @@ impl Pace {
             });
             by_pair.entry(pair(war)).or_default().push(war);
         }
-        self.longest.sort_by_key(|it| -it.length);
+        self.longest.sort_by_key(|it| std::cmp::Reverse(it.length));
         self.longest.truncate(LISTED);
 
         let unsettled = [Ending::Elimination, Ending::GameOver].map(word);
         let (mut peaces, mut relapses) = (0, 0);
         for (pair, wars) in &by_pair {
             for (place, war) in wars.iter().enumerate() {
-                let deadline = war.end_turn + RELAPSE_TURNS;
+                let deadline = war.end_turn.saturating_add(RELAPSE_TURNS);
                 if !unsettled.contains(&war.ending) && deadline <= game.turns {
                     peaces += 1;
                     relapses += usize::from(
@@ -97,7 +97,7 @@ impl Pace {
                 }
             }
             let took_nothing = |it: &&&WarRow| {
-                it.cities_captured + it.cities_destroyed == 0 && it.tribute_value == 0
+                (it.cities_captured, it.cities_destroyed, it.tribute_value) == (0, 0, 0)
             };
             if wars.iter().filter(took_nothing).count() >= FRUITLESS_WARS {
                 self.oscillating_pairs += 1;

@@ -167,7 +167,7 @@ impl Mean {
     pub fn add(&mut self, value: u64) {
         self.games += 1;
         self.sum += u128::from(value);
-        self.squares += u128::from(value).pow(2);
+        self.squares = self.squares.saturating_add(u128::from(value).pow(2));
     }
 
     pub fn value(&self) -> f64 {

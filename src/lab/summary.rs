@@ -46,17 +46,22 @@ const MEASURES: [Measure; 27] = [
     ("pacts", |it| it.game.pacts.into()),
     ("demands", |it| it.game.demands.into()),
     ("bribes", |it| it.game.bribes.into()),
-    ("production_lost", |it| it.civs.iter().map(|civ| civ.production_lost as u64).sum()),
-    ("production_wasted", |it| it.civs.iter().map(|civ| civ.production_wasted as u64).sum()),
+    ("production_lost", |it| over_civs(it, |civ| civ.production_lost)),
+    ("production_wasted", |it| over_civs(it, |civ| civ.production_wasted)),
     ("civs_eliminated", |it| {
         it.civs.iter().filter(|civ| civ.eliminated_turn.is_some()).count() as u64
     }),
-    ("revolutions", |it| it.civs.iter().map(|civ| u64::from(civ.revolutions)).sum()),
-    ("final_population", |it| it.civs.iter().map(|civ| civ.population as u64).sum()),
+    ("revolutions", |it| over_civs(it, |civ| civ.revolutions.into())),
+    ("final_population", |it| over_civs(it, |civ| civ.population.into())),
     ("most_techs", |it| it.civs.iter().map(|civ| civ.techs as u64).max().unwrap_or(0)),
     ("city_turns", |it| it.game.city_turns),
     ("unit_turns", |it| it.game.unit_turns),
 ];
+
+/// A table's figures can be anything.
+fn over_civs(rows: &Rows, figure: fn(&CivRow) -> i64) -> u64 {
+    rows.civs.iter().map(figure).fold(0, u64::saturating_add_signed)
+}
 
 /// Starts with this many specials or more are counted together.
 pub const RICHEST_START: usize = 4;

@@ -199,10 +199,10 @@ impl Rows {
         for side in end.sides.iter().filter(|_| end.payer.is_some()) {
             let civ = self.civs.get_mut(side.civ.index())?;
             if end.payer == Some(side.civ) {
-                civ.tribute_paid += end.tribute_value;
+                add(&mut civ.tribute_paid, end.tribute_value);
                 payer = Some(civ.leader.clone());
             } else {
-                civ.tribute_received += end.tribute_value;
+                add(&mut civ.tribute_received, end.tribute_value);
             }
         }
         let war = self.war(end.war_id)?;
@@ -218,11 +218,16 @@ impl Rows {
         if war.fruitless {
             let attacker = self.civs.get_mut(end.sides[0].civ.index())?;
             attacker.fruitless_wars += 1;
-            attacker.production_wasted += lost[0];
+            add(&mut attacker.production_wasted, lost[0]);
         }
         for (side, lost) in end.sides.iter().zip(lost) {
-            self.civs.get_mut(side.civ.index())?.production_lost += lost;
+            add(&mut self.civs.get_mut(side.civ.index())?.production_lost, lost);
         }
         Some(())
     }
+}
+
+/// A replay's figures can be anything.
+fn add(sum: &mut i64, amount: i64) {
+    *sum = sum.saturating_add(amount);
 }

@@ -99,16 +99,17 @@ impl Score {
         ]
     }
 
+    // These sums saturate, since a score may come from a file.
     pub fn raw_losses(&self) -> i64 {
-        self.cities + self.units + self.gold
+        self.cities.saturating_add(self.units).saturating_add(self.gold)
     }
 
     pub fn without_outgunned(&self) -> i64 {
-        self.raw_losses() + self.time + self.start
+        self.raw_losses().saturating_add(self.time).saturating_add(self.start)
     }
 
     pub fn total(&self) -> i64 {
-        self.without_outgunned() + self.outgunned
+        self.without_outgunned().saturating_add(self.outgunned)
     }
 }
 

@@ -5,6 +5,7 @@ mod compare;
 mod explain;
 mod extract;
 mod faults;
+mod findings;
 mod fork;
 mod limits;
 mod manual;

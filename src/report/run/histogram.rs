@@ -50,7 +50,8 @@ impl Bins {
         let (least, cap) = (least.min(0), if most / 2 > usual { usual } else { most });
         let tens = std::iter::successors(Some(1i64), |it| it.checked_mul(10));
         let mut widths = tens.flat_map(|ten| [1, 2, 5].map(|it| ten.saturating_mul(it)));
-        let width = widths.find(|it| cap / it - least / it < MOST_BINS).unwrap_or(i64::MAX);
+        let width =
+            widths.find(|it| (cap / it).saturating_sub(least / it) < MOST_BINS).unwrap_or(i64::MAX);
         Self { width, first: least.div_euclid(width), cap, most }
     }
 

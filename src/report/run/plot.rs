@@ -78,11 +78,16 @@ fn padded(values: impl Iterator<Item = f64> + Clone, share: f64) -> Range<f64> {
     let (low, high) = (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
     match high - low {
         ..0.0 => 0.0..1.0,
-        span if span <= 1e-9 * high.abs() => {
+        span if span <= 1e-9 * high.abs().max(1e-3) => {
             low - (0.1 * low.abs()).max(0.5)..high + (0.1 * high.abs()).max(0.5)
         }
         span => low - share * span..high + share * span,
     }
+}
+
+/// The library never finishes choosing the ticks of a span that is infinite or next to nothing.
+fn drawable(range: Range<f64>) -> Range<f64> {
+    padded([range.start, range.end].map(|it| it.clamp(-1e20, 1e20)).into_iter(), 0.0)
 }
 
 fn figure(value: f64) -> String {
@@ -121,7 +126,7 @@ impl Plot {
             .margin_right(16)
             .x_label_area_size(40)
             .y_label_area_size(54)
-            .build_cartesian_2d(xs, ys)?;
+            .build_cartesian_2d(drawable(xs), drawable(ys))?;
         let x_label = |&x: &f64| match self.x_names.get(x.round() as usize) {
             Some(name) if (x - x.round()).abs() < 1e-6 => {
                 format!("{name:.*}", 60 / self.x_names.len())
@@ -153,33 +158,39 @@ type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64
 
 impl Layer {
     fn draw<'a, 'b: 'a>(&self, chart: &mut Chart<'a, 'b>) -> DrawResult<(), SVGBackend<'b>> {
-        let ([red, green, blue], xs) = (COLOURS[self.colour], chart.x_range());
+        let ([red, green, blue], xs, ys) = (COLOURS[self.colour], chart.x_range(), chart.y_range());
+        // The library's pixels overflow for a point far outside.
+        let at = |(x, y): Point| (x.clamp(xs.start, xs.end), y.clamp(ys.start, ys.end));
         let colour = RGBColor(red, green, blue);
         match &self.mark {
-            Mark::Line(points) => {
-                chart.draw_series(LineSeries::new(points.clone(), colour.stroke_width(2)))
-            }
+            Mark::Line(points) => chart.draw_series(LineSeries::new(
+                points.iter().copied().map(at),
+                colour.stroke_width(2),
+            )),
             Mark::Dots(points) => {
                 let (radius, opacity) = if points.len() > 40 { (2, 0.5) } else { (4, 0.9) };
                 chart.draw_series(
-                    points.iter().map(|&it| Circle::new(it, radius, colour.mix(opacity).filled())),
+                    points
+                        .iter()
+                        .map(|&it| Circle::new(at(it), radius, colour.mix(opacity).filled())),
                 )
             }
             Mark::Whiskers(spans) => chart.draw_series(
                 spans
                     .iter()
-                    .map(|&(x, ends)| PathElement::new(ends.map(|y| (x, y)), colour.mix(0.55))),
+                    .map(|&(x, ends)| PathElement::new(ends.map(|y| at((x, y))), colour.mix(0.55))),
             ),
             Mark::Band(spans) => {
                 let edge = |end: usize| spans.iter().map(move |&(x, ends)| (x, ends[end]));
-                let outline: Vec<Point> = edge(0).chain(edge(1).rev()).collect();
+                let outline: Vec<Point> = edge(0).chain(edge(1).rev()).map(at).collect();
                 chart.draw_series([Polygon::new(outline, colour.mix(0.18))])
             }
             Mark::Boxes(boxes) => chart.draw_series(boxes.iter().flat_map(|&it| {
-                [colour.filled(), WHITE.mix(0.6).into()].map(|style| Rectangle::new(it, style))
+                [colour.filled(), WHITE.mix(0.6).into()]
+                    .map(|style| Rectangle::new(it.map(at), style))
             })),
             &Mark::Level(y) => chart.draw_series(DashedLineSeries::new(
-                [(xs.start, y), (xs.end, y)],
+                [(xs.start, y), (xs.end, y)].map(at),
                 5,
                 4,
                 colour.into(),
