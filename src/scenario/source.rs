@@ -149,7 +149,7 @@ pub fn read_text(
                     if it is a replay, use `casus replay show`";
         return Err((problem, help.into()));
     }
-    Ok(text.into_owned())
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Where a key or a value was written.

@@ -249,6 +249,7 @@ fn a_file_as_editors_save_it_means_the_same() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let variants = [
         clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
         format!("\u{feff}{clean}").into_bytes(),
         utf16(&format!("\u{feff}{clean}")),
         format!("\n\n{}// the end", clean.replace("    ", "\t")).into_bytes(),

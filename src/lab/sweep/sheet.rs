@@ -51,7 +51,7 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
     let file = path.display();
     let unreadable = |error| (format!("cannot read `{file}`: {error}"), LAYOUT.to_owned());
     let text = read_text(path, unreadable).map_err(|(problem, help)| refusal(problem, help))?;
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+
     let (separator, (header_line, header)) =
         find_header(&text).ok_or_else(|| refusal(format!("`{file}` is empty"), LAYOUT))?;
     let below =
