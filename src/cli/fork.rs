@@ -30,7 +30,7 @@ pub struct Fork {
     /// The last turn, in place of the game's.
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
-    /// Check the simulation's invariants after every turn from then on.
+    /// Check the simulation's invariants after every turn. It is slow, and changes no game.
     #[arg(long)]
     check: bool,
     /// Go on once with the dice of this seed. By default the game keeps its own.
@@ -54,8 +54,11 @@ pub struct Fork {
 
 impl Fork {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
-        let (replay, changes) =
-            (read(&self.file)?, super::options(&self.set, self.turns, self.check));
+        let (mut replay, changes) =
+            (read(&self.file)?, super::options(&self.set, self.turns, false));
+        if self.check {
+            replay = replay.checked().map_err(|it| Failure::Failed(naming(&self.file, &it)))?;
+        }
         let question = WhatIf { turn: self.turn, changes, metrics: self.metric.clone() };
         match &self.seeds {
             Some(seeds) => self.many(out, &replay, &question, seeds),

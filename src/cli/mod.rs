@@ -27,6 +27,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use casus::Config;
+use casus::lab::{command_line, guarded};
 use casus::scenario::Recipe;
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand};
 use output::{Failure, Output};
@@ -147,28 +148,38 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     start_logging(cli.verbose);
     let mut out = Output::new(cli.json);
-    let result = match cli.command {
-        Command::Run(it) => it.execute(&mut out),
-        Command::Batch(it) => it.execute(&mut out),
-        Command::Compare(it) => it.execute(&mut out),
-        Command::Sweep(it) => it.execute(&mut out),
-        Command::Tune(it) => it.execute(&mut out),
-        Command::Merge(it) => it.execute(&mut out),
-        Command::Report(it) => it.execute(&mut out),
-        Command::Replay(it) => it.execute(&mut out),
-        Command::Explain(it) => it.execute(&mut out),
-        Command::Threat(it) => it.execute(&mut out),
-        Command::Odds(it) => it.execute(&mut out),
-        Command::Siege(it) => it.execute(&mut out),
-        Command::Peace(it) => it.execute(&mut out),
-        Command::Params(it) => it.execute(&mut out),
-        Command::Check(it) => it.execute(&mut out),
-        Command::New(it) => it.execute(&mut out),
-        Command::Fingerprint => fingerprint::execute(&mut out),
-        Command::Completions { shell } => complete(shell, &mut out),
-    };
+    let result = guarded(|| execute(cli.command, &mut out)).unwrap_or_else(|message| {
+        let words = Vec::from_iter(std::env::args_os().skip(1).map(|it| it.display().to_string()));
+        Err(Failure::bug(
+            &message,
+            &command_line(&Vec::from_iter(words.iter().map(|it| &**it)), &[]),
+        ))
+    });
     let flushed = out.flush().map_err(Failure::from);
     result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn execute(command: Command, out: &mut Output) -> Result<(), Failure> {
+    match command {
+        Command::Run(it) => it.execute(out),
+        Command::Batch(it) => it.execute(out),
+        Command::Compare(it) => it.execute(out),
+        Command::Sweep(it) => it.execute(out),
+        Command::Tune(it) => it.execute(out),
+        Command::Merge(it) => it.execute(out),
+        Command::Report(it) => it.execute(out),
+        Command::Replay(it) => it.execute(out),
+        Command::Explain(it) => it.execute(out),
+        Command::Threat(it) => it.execute(out),
+        Command::Odds(it) => it.execute(out),
+        Command::Siege(it) => it.execute(out),
+        Command::Peace(it) => it.execute(out),
+        Command::Params(it) => it.execute(out),
+        Command::Check(it) => it.execute(out),
+        Command::New(it) => it.execute(out),
+        Command::Fingerprint => fingerprint::execute(out),
+        Command::Completions { shell } => complete(shell, out),
+    }
 }
 
 fn complete(shell: clap_complete::Shell, out: &mut Output) -> Result<(), Failure> {

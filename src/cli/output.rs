@@ -63,7 +63,7 @@ impl Failure {
         Self::BadInput(Report::new(error))
     }
 
-    /// A game has panicked, and `command` plays it again.
+    /// Something has panicked, and `command` shows it again.
     pub fn bug(problem: &str, command: &str) -> Self {
         let help = format!("this is a bug in casus; to see it again: {command}");
         Self::Failed(miette::miette!(help = help, "{problem}"))

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use casus::lab::{Rows, command_line, guarded};
+use casus::lab::Rows;
 use casus::replay::{Log, Replay};
 
 use super::{Failure, Output, PlayArgs};
@@ -22,19 +22,11 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
-        let (recipe, seed) = (self.scenario.recipe()?, self.seed);
-        let command = command_line(&["run", &recipe.scenario], &recipe.options);
-        let config = &recipe.into_config().map_err(Failure::bad_input)?.into();
-        let played = guarded(|| match &self.replay {
-            None => Ok(Log::play(config, seed)),
-            Some(path) => Replay::record_to(config, seed, path, self.force).map(|it| it.log),
-        });
-        let log = played.map_err(|message| {
-            Failure::bug(
-                &format!("the game failed: {message}"),
-                &format!("{command} --seed {seed}"),
-            )
-        })??;
+        let config = &self.scenario.recipe()?.into_config().map_err(Failure::bad_input)?.into();
+        let log = match &self.replay {
+            None => Log::play(config, self.seed),
+            Some(path) => Replay::record_to(config, self.seed, path, self.force)?.log,
+        };
         out.print(&Rows::from_log(&log), &log)
     }
 }

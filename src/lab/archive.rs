@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::error::{LabError, refusal};
-use super::folder::{Manifest, Reader, Record, SUMMARY, owned, read_whole, replays};
+use super::folder::{
+    Command, Manifest, Reader, Record, owned, read_summary, read_whole, replays, unreadable,
+};
 use super::{Findings, GameRow, Rows, command_line};
 use crate::BUILD;
 use crate::files::{Draft, WriteError, check_apart};
@@ -36,6 +38,17 @@ impl Archive {
         self.variants.keys().next_back().copied().unwrap_or(1)
     }
 
+    fn changes(&self, variant: u32) -> Result<&[String], LabError> {
+        let listed = self.variants.get(&variant).map(Vec::as_slice);
+        listed.or((self.manifest.command == Command::Batch).then_some(&[])).ok_or_else(|| {
+            let file = self.folder.join("variants.csv");
+            refusal(
+                format!("`{}` lacks variant {variant}", file.display()),
+                "put the original back, or play that run again with --force",
+            )
+        })
+    }
+
     fn reader(&self) -> Result<Reader, LabError> {
         Ok(Reader::finished(&self.folder)?.1)
     }
@@ -47,6 +60,7 @@ impl Archive {
         let mut reader = self.reader()?;
         let mut games = reader.next_games(AT_ONCE)?;
         while !games.is_empty() {
+            games.iter().try_for_each(|(variant, _)| self.changes(*variant).map(drop))?;
             games = rayon::in_place_scope(|scope| {
                 scope.spawn(|_| games.iter().for_each(|(variant, rows)| take(*variant, rows)));
                 reader.next_games(AT_ONCE)
@@ -57,9 +71,7 @@ impl Archive {
 
     /// What the run found.
     pub fn findings<T: DeserializeOwned>(&self) -> Result<Findings<T>, LabError> {
-        let path = self.folder.join(SUMMARY);
-        let bytes = read_whole(&path).map_err(|error| unreadable(&path, &error))?;
-        serde_json::from_slice(&bytes).map_err(|error| unreadable(&path, &error))
+        read_summary(&self.folder)
     }
 
     /// The points that a search tried, in order.
@@ -87,12 +99,12 @@ impl Archive {
             Some(build) => (build, &other["config"]),
             None => (manifest.build.as_str(), &manifest.config),
         };
-        let words = self.variants.get(&variant).cloned().unwrap_or_default();
+        let words = self.changes(variant)?;
         let changes = words.iter().map(|it| Change::parse("variants.csv:", it));
         let recipe = Recipe::stored("the folder's scenario", config, &manifest.own_values)?;
         let config = recipe.config(&changes.collect::<Result<Vec<_>, _>>()?)?;
         let replay = Some(Replay::record(&config.into(), seed)).filter(is_the_game);
-        replay.ok_or_else(|| self.unlike(seed, build, &words))
+        replay.ok_or_else(|| self.unlike(seed, build, words))
     }
 
     fn unlike(&self, seed: u64, build: &str, changes: &[String]) -> LabError {
@@ -141,11 +153,4 @@ impl Archive {
             )),
         }
     }
-}
-
-fn unreadable(path: &Path, error: &dyn std::fmt::Display) -> LabError {
-    refusal(
-        format!("`{}` is not as its run wrote it: {error}", path.display()),
-        "remove it and give the run's command again, which writes it from the tables",
-    )
 }

@@ -132,12 +132,13 @@ impl WhatIf {
         let mut tally = Tally::new(self, replay)?;
         let positions =
             replay.fork_position(self.turn, &Fork { changes: self.changes.clone(), seed: None })?;
+        let is_checked = replay.scenario()["check_invariants"] == true;
         let variant = |(number, (snapshot, changes)): (u32, (Snapshot, &[String]))| {
             let opening = Opening { snapshot, rows: Rows::before(&replay.log, self.turn) };
             let command = command_line(
                 &["replay", "fork", &file.to_string_lossy(), "--turn", &self.turn.to_string()],
                 changes,
-            );
+            ) + if is_checked { " --check" } else { "" };
             Arc::new(Variant {
                 number,
                 manner: Manner::From(opening.into()),

@@ -23,6 +23,8 @@ use crate::event::{Event, Fork};
 use crate::scenario::ScenarioError;
 use crate::{BUILD, Config, Detail, Game};
 
+const ITS_SCENARIO: &str = "the replay's scenario";
+
 /// What happened in one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Log {
@@ -166,8 +168,15 @@ impl Replay {
         ron::from_str(&self.config).unwrap_or_default()
     }
 
+    /// The same game, which has its invariants checked wherever it is played again.
+    pub fn checked(self) -> Result<Self, Mismatch> {
+        let mut config = Config::from_text(ITS_SCENARIO, &self.config, &[])?;
+        config.scenario.check_invariants = true;
+        Ok(Self { config: config.to_ron(), ..self })
+    }
+
     fn load_config(&self) -> Result<Arc<Config>, ScenarioError> {
-        Config::from_text("the replay's scenario", &self.config, &[]).map(Arc::new)
+        Config::from_text(ITS_SCENARIO, &self.config, &[]).map(Arc::new)
     }
 
     /// The game as the turn after `turn` finds it, played again in silence.

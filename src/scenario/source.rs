@@ -174,7 +174,9 @@ impl Origin {
         let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
         let error = ScenarioError::new(format!("{name}:{line}:{column}"), problem, help);
         let rest_of_line = text[self.span.start..].lines().next().unwrap_or("").len();
-        if column + rest_of_line > LONGEST_SHOWN_LINE {
+        // The lines on either side are shown too.
+        if text.lines().skip(line.saturating_sub(2)).take(3).any(|it| it.len() > LONGEST_SHOWN_LINE)
+        {
             return error;
         }
         let end = self.span.end.min(self.span.start + rest_of_line);

@@ -51,6 +51,7 @@ fn a_scenario_past_its_limits() {
         (format!("({}: 1)", "k".repeat(4_000_000)), "too long"),
         (format!("(map: (rows: [\"{}\"]))", "g".repeat(4_000_000)), "500"),
         (format!("(techs: {{{}}})", rows(257, |it| format!("\"T{it}\": (era: Ancient),"))), "256"),
+        (format!("(// {}\nturns 5)", "long ".repeat(500_000)), "large.ron:2"),
         (" ".repeat((4 << 20) + 1), "over 4 MiB"),
     ] {
         desk.write("large.ron", text);
@@ -81,6 +82,13 @@ fn a_sheet_past_its_limits() {
         desk.write("sets.csv", text);
         refuses(&desk, "sweep --from sets.csv", "over 1000 columns or 100000 parameter sets");
     }
+    let keys = Vec::from_iter((1..=41).map(|seat| format!("seats.{seat}.peace.seek"))).join(",");
+    desk.write("sets.csv", format!("{keys}\n{}", "500\n".repeat(100_000)));
+    refuses(
+        &desk,
+        "sweep --from sets.csv --set civs.count=41 --set map.width=200",
+        "4000000 cells",
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The commands, as a user runs them.
 
 mod batch;
+mod check;
 mod compare;
 mod explain;
 mod extract;

@@ -45,7 +45,7 @@ fn gaps_overlaps_and_mixed_runs_are_refused() {
     }
     let text = |name: &str| String::from_utf8(desk.read(name)).unwrap();
     desk.write("rebuilt/manifest.json", text("2/manifest.json").replace(casus::BUILD, "another"));
-    desk.write("edited/civs.csv", text("2/civs.csv").trim_end().rsplit_once('\n').unwrap().0);
+    desk.write("edited/civs.csv", text("2/civs.csv").trim_end().trim_end_matches(|it| it != '\n'));
     std::fs::remove_file(desk.path("unfinished/summary.json")).unwrap();
     desk.refuses(&[
         ("merge 1 3 --out out", "shard 2/3 of seeds 1-9 is missing"),

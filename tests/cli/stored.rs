@@ -4,7 +4,7 @@ use casus::lab::RESULT_FORMAT;
 use casus::scenario::FORMAT;
 use serde_json::Value as Json;
 
-use crate::{Desk, fixture};
+use crate::Desk;
 
 const RUNS: [&str; 4] = ["batch", "sweep", "compare", "tune"];
 
@@ -67,21 +67,44 @@ fn every_result_format_still_opens_whole() {
 }
 
 #[test]
-fn a_result_folder_with_a_file_cut_short_or_missing_is_refused_by_that_files_name() {
-    for name in ["manifest.json", "games.csv", "civs.csv", "wars.csv", "steps.csv"] {
-        let whole = std::fs::read(fixture("results/1/batch").join(name)).unwrap();
+fn a_result_folder_with_a_file_cut_short_or_missing_is_refused_by_name_and_left_as_it_is() {
+    let desk = Desk::new();
+    desk.restore("scenario/1", ".");
+    let sweep = "sweep raid.ron --vary peace.seek=100,900 --seeds 1-2 --out out";
+    desk.ok(sweep);
+    for name in ["manifest.json", "games.csv", "civs.csv", "wars.csv", "steps.csv", "variants.csv"]
+    {
+        let file = format!("out/{name}");
+        let whole = desk.read(&file);
         let last_line = whole[..whole.len() - 1].iter().rposition(|&it| it == b'\n').unwrap() + 1;
-        let lengths = [0, 20, whole.len() / 2, last_line, whole.len() - 2];
-        for length in lengths.map(Some).into_iter().chain([None]) {
-            let (desk, file) = (Desk::new(), format!("batch/{name}"));
-            desk.restore("results/1/batch", "batch");
-            match length {
-                Some(length) => desk.write(&file, &whole[..length]),
-                None => std::fs::remove_file(desk.path(&file)).unwrap(),
-            }
-            desk.refuses(&[("report batch --out page", name), ("merge batch --out merged", name)]);
+        for length in [0, 10, whole.len() / 2, last_line, whole.len() - 2] {
+            desk.write(&file, &whole[..length]);
+            let before = desk.files("out");
+            desk.refuses(&[("report out --out page", name), (sweep, name)]);
+            assert_eq!(desk.files("out"), before);
         }
+        std::fs::remove_file(desk.path(&file)).unwrap();
+        desk.refuses(&[("report out --out page", name), ("merge out --out merged", name)]);
+        desk.write(&file, whole);
     }
+    desk.write("out/variants.csv", "variant,changes\n1,peace.seek=100\n");
+    desk.refuses(&[("replay extract out --seed 1 --variant 2 --out game", "lacks variant 2")]);
+}
+
+#[test]
+fn a_batch_that_has_lost_a_game_from_every_table_or_part_of_a_replay_is_refused() {
+    let desk = Desk::new();
+    desk.restore("results/1/batch", "batch");
+    desk.write("batch/replays/1.casus", &desk.read("batch/replays/1.casus")[..500]);
+    desk.refuses(&[("merge batch --out merged", "1.casus")]);
+    for file in ["games", "civs", "wars", "steps"].map(|it| format!("batch/{it}.csv")) {
+        let text = String::from_utf8(desk.read(&file)).unwrap();
+        desk.write(
+            &file,
+            String::from_iter(text.split_inclusive('\n').filter(|it| !it.starts_with("3,"))),
+        );
+    }
+    desk.refuses(&[("report batch --out page", "lacks some of the run's games")]);
 }
 
 #[test]

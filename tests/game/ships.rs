@@ -169,15 +169,28 @@ fn ships_at_sea_and_bombers_anywhere_upset_a_democracy() {
     assert_eq!(counts, [0, 1, 0, 1, 0]);
 }
 
-#[test]
-fn the_ships_of_a_ceded_port_stay_on_their_sea() {
+/// Gandhi has to give up Agra, where his Galleon lies.
+fn ceding_a_port(water: &[(i32, i32)]) -> Position {
     let position = Position::at_war()
-        .terrain('~', &[(11, 4), (12, 4), (21, 4)])
+        .terrain('~', water)
         .set(r#"start.wars=[(attacker: "Shaka", defender: "Gandhi", turns: 100, defender_losses: (unit_cost: 5000))]"#)
         .set("seats.1.army.min_stack=1000")
         .units(&[("Shaka", "Armor", (3, 4), "count: 20"), ("Gandhi", "Galleon", (10, 4), "")]);
     assert_eq!(position.events(1, "peace")[0]["cities"][0], "Agra");
-    assert_eq!(position.tiles_of("Galleon", 5), [(11, 4)]);
+    position
+}
+
+#[test]
+fn the_ships_of_a_ceded_port_stay_on_their_sea() {
+    assert_eq!(ceding_a_port(&[(11, 4), (12, 4), (21, 4)]).tiles_of("Galleon", 5), [(11, 4)]);
+}
+
+#[test]
+fn the_ships_of_a_ceded_port_leave_by_the_water_that_leads_home_and_not_by_its_lake() {
+    for lake in [(9, 3), (9, 4), (9, 5)] {
+        let water = Vec::from_iter((11..=19).map(|x| (x, 4)).chain([lake]));
+        assert_eq!(ceding_a_port(&water).tiles_of("Galleon", 10), [(20, 4)], "{lake:?}");
+    }
 }
 
 #[test]

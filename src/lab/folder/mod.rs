@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 pub use manifest::{Command, FORMAT, Manifest};
 pub use reader::Reader;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 pub use writer::{Record, to_csv};
 use writer::{Writer, failed};
 
@@ -38,6 +39,20 @@ pub const SUMMARY: &str = "summary.json";
 pub fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
     const MAX_BYTES: u64 = 256 << 20;
     crate::files::read(path, MAX_BYTES)
+}
+
+pub fn read_summary<T: DeserializeOwned>(folder: &Path) -> Result<T, LabError> {
+    let path = folder.join(SUMMARY);
+    let bytes = read_whole(&path).map_err(|error| unreadable(&path, &error))?;
+    serde_json::from_slice(&bytes).map_err(|error| unreadable(&path, &error))
+}
+
+/// For a file that follows from the tables.
+pub fn unreadable(path: &Path, error: &dyn std::fmt::Display) -> LabError {
+    refusal(
+        format!("`{}` is not as its run wrote it: {error}", path.display()),
+        "remove it and give the run's command again, which writes it from the tables",
+    )
 }
 
 fn table_file(folder: &Path, table: &str) -> PathBuf {
@@ -70,7 +85,8 @@ impl Folder {
         let files = std::array::from_fn(|place| {
             let whole = table_file(path, TABLES[place]);
             match whole.metadata() {
-                Ok(file) => (whole, file.len()),
+                // Even a table with no rows has its header.
+                Ok(file) => (whole, file.len().max(1)),
                 Err(_) if finished => (whole, u64::MAX),
                 Err(_) => (part(&whole), saved.get(place).copied().unwrap_or(0)),
             }
@@ -98,6 +114,7 @@ impl Folder {
 
     fn writer(&mut self) -> Result<&mut Writer, LabError> {
         if self.writer.is_none() {
+            self.reader.check_ended()?;
             self.progress.record(&self.files.each_ref().map(|it| it.1))?;
             remove(&self.path.join(SUMMARY))?;
             for (table, (file, _)) in TABLES.iter().zip(&mut self.files) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 
-use super::{Manifest, SUMMARY, TABLES, table_file};
+use super::{Command, Manifest, SUMMARY, TABLES, read_summary, table_file};
 use crate::lab::columns::Row;
 use crate::lab::error::{LabError, refusal};
 use crate::lab::rows::VariantRow;
@@ -25,6 +25,14 @@ pub struct Reader {
     variants: Table<VariantRow>,
     /// The highest variant taken so far.
     pub(super) last_variant: u32,
+    /// The games that the summary counts and that are yet to be read.
+    owed: u64,
+}
+
+#[derive(serde::Deserialize)]
+struct Counts {
+    games: u64,
+    failed: u64,
 }
 
 impl Reader {
@@ -39,6 +47,7 @@ impl Reader {
             failures: Table::open(failures)?,
             variants: Table::open(variants)?,
             last_variant: 0,
+            owed: 0,
         })
     }
 
@@ -49,18 +58,32 @@ impl Reader {
             let problem = format!("the run in `{}` has not finished", folder.display());
             return Err(refusal(problem, "give its command again, and it goes on to the end"));
         }
-        Ok((manifest, Self::open(TABLES.map(|it| (table_file(folder, it), u64::MAX)))?))
+        let Counts { games, failed } = read_summary(folder)?;
+        // Only a batch leaves the failed ones out of its count.
+        let owed =
+            games.saturating_sub(if manifest.command == Command::Batch { 0 } else { failed });
+        let reader = Self::open(TABLES.map(|it| (table_file(folder, it), u64::MAX)))?;
+        Ok((manifest, Self { owed, ..reader }))
     }
 
     pub fn is_spent(&self) -> bool {
         self.games.head.is_none() && self.failures.head.is_none()
     }
 
+    /// Once its games are read, no row may be left of one that it lacks.
+    pub(super) fn check_ended(&self) -> Result<(), LabError> {
+        match self.owed > 0 || self.civs.head.is_some() {
+            true => Err(self.games.damaged("it lacks some of the run's games")),
+            false => Ok(()),
+        }
+    }
+
     /// The next game that did not fail, with its variant's number.
     pub fn next_rows(&mut self) -> Result<Option<(u32, Rows)>, LabError> {
         let Some(&(key, _)) = self.games.head.as_ref() else {
-            return self.civs.head.as_ref().map_or(Ok(None), |_| Err(self.games.damaged(CUT)));
+            return self.check_ended().map(|()| None);
         };
+        self.owed = self.owed.saturating_sub(1);
         let game = self.games.advance()?.expect("it has a head");
         let (civs, wars) = (self.civs.rows_of(key)?, self.wars.rows_of(key)?);
         let steps = self.steps.rows_of(key)?;
@@ -102,6 +125,12 @@ impl Reader {
     /// The next game, which must be that of `job`.
     pub(in crate::lab) fn take(&mut self, job: &Job) -> Result<Played, LabError> {
         let variant = self.variants.rows_of((job.variant.number, 0))?.pop();
+        if variant.is_none()
+            && self.variants.variant.is_some()
+            && job.variant.number > self.last_variant
+        {
+            return Err(self.variants.damaged(format!("it lacks variant {}", job.variant.number)));
+        }
         if let Some(stored) = variant.filter(|it| it.changes != job.variant.changes) {
             let problem = format!("it has `{}`, not `{}`", stored.changes, job.variant.changes);
             return Err(self.variants.damaged(problem));

@@ -78,6 +78,7 @@ impl Sweep {
             owners.iter().filter_map(Subject::win_rate).chain(USUAL_METRICS.map(str::to_owned));
         let texts = if self.metrics.is_empty() { usual.collect() } else { self.metrics.clone() };
         let plan = Plan::new(sets, &texts, &config)?;
+        sets::check_size(plan.count(), plan.sets.keys.len() + 3 * plan.metrics.len())?;
         let recipe = &seating_named(recipe, &plan.sets.keys, &plan.metrics, &config);
         let games = Shard::places(self.shard, plan.count() * self.seeds.count());
         let own = games.start / self.seeds.count()..games.end.div_ceil(self.seeds.count());

@@ -9,6 +9,7 @@ use crate::scenario::Change;
 use crate::world::dice::{Dice, Purpose};
 
 pub const MAX_SETS: u64 = 100_000;
+const MAX_CELLS: u64 = 4_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sets {
@@ -27,12 +28,24 @@ pub struct Set {
     pub place: Option<String>,
 }
 
-pub fn check_count(count: u64) -> Result<(), LabError> {
-    if (1..=MAX_SETS).contains(&count) {
-        return Ok(());
+/// The sweep's table has a row for each of `count` sets.
+pub fn check_size(count: u64, columns: usize) -> Result<(), LabError> {
+    if !(1..=MAX_SETS).contains(&count) {
+        let help = "sample a large grid with --samples N";
+        return Err(refusal(
+            format!("a sweep has 1 to {MAX_SETS} parameter sets, not {count}"),
+            help,
+        ));
     }
-    let help = "sample a large grid with --samples N";
-    Err(refusal(format!("a sweep has 1 to {MAX_SETS} parameter sets, not {count}"), help))
+    if count * columns as u64 > MAX_CELLS {
+        let problem =
+            format!("a sweep's table has at most {MAX_CELLS} cells, not {count} by {columns}");
+        return Err(refusal(
+            problem,
+            "give fewer sets, keys or metrics; a metric takes three columns",
+        ));
+    }
+    Ok(())
 }
 
 impl Sets {
@@ -45,7 +58,7 @@ impl Sets {
             return Err(axis.refusal("a grid needs single values", help));
         }
         let count = axes.iter().map(Axis::count).fold(1, u64::saturating_mul);
-        check_count(count)?;
+        check_size(count, axes.len())?;
         let mut stride = count;
         let column = |axis: &Axis| {
             stride /= axis.count();
@@ -57,7 +70,7 @@ impl Sets {
     /// A Latin hypercube: each axis is cut into `count` equal stretches, and the middle of each is
     /// used once.
     pub fn hypercube(axes: &[Axis], count: u64, seed: u64) -> Result<Self, LabError> {
-        check_count(count)?;
+        check_size(count, axes.len())?;
         let column = |(slot, axis): (usize, &Axis)| {
             let mut column: Vec<_> =
                 (0..count).map(|it| axis.at((it as f64 + 0.5) / count as f64)).collect();
@@ -69,9 +82,9 @@ impl Sets {
 
     /// A set's `name` is no key.
     pub fn listed(sets: &[IndexMap<String, String>]) -> Result<Self, LabError> {
-        check_count(sets.len() as u64)?;
         let keys: IndexSet<_> =
             sets.iter().flat_map(IndexMap::keys).filter(|it| *it != "name").collect();
+        check_size(sets.len() as u64, keys.len())?;
         let set = |(place, set): (usize, &IndexMap<_, String>)| Set {
             name: set.get("name").cloned(),
             values: keys.iter().map(|&it| set.get(it).cloned()).collect(),

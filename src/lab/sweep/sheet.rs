@@ -4,7 +4,7 @@ use std::path::Path;
 
 use miette::Diagnostic;
 
-use super::sets::{MAX_SETS, Set, Sets};
+use super::sets::{MAX_SETS, Set, Sets, check_size};
 use crate::lab::error::{LabError, refusal};
 use crate::scenario::{Change, Recipe, is_key, read_text, same_name};
 
@@ -71,6 +71,7 @@ pub fn read(path: &Path, recipe: &Recipe) -> Result<Sets, LabError> {
         return Err(refusal(format!("`{file}` holds no parameter sets"), LAYOUT));
     }
 
+    check_size(lines.len() as u64, columns.len())?;
     let name =
         NAMES.iter().find_map(|name| used.iter().copied().find(|&it| same_name(&header[it], name)));
     let layout = Layout { separator, header, columns, name };

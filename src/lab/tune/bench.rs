@@ -121,9 +121,11 @@ impl Bench {
         let given = self.ways(point)?.swap_remove(0);
         let listed: String =
             given.iter().map(|it| format!("//   {}\n", it.option().escape_debug())).collect();
+        let mut unchecked = self.recipe.config(&given)?;
+        unchecked.scenario.check_invariants = false;
         let whole = format!(
             "// A whole scenario, with these tuned values:\n{listed}{}\n",
-            self.recipe.config(&given)?.to_ron()
+            unchecked.to_ron()
         );
         let mut tree = json!({});
         for Change { key, value, .. } in self.changes(point) {
