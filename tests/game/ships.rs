@@ -170,7 +170,7 @@ fn ships_at_sea_and_bombers_anywhere_upset_a_democracy() {
 }
 
 /// Gandhi has to give up Agra, where his Galleon lies.
-fn ceding_a_port(water: &[(i32, i32)]) -> Position {
+fn ceding_a_port(water: &[(usize, usize)]) -> Position {
     let position = Position::at_war()
         .terrain('~', water)
         .set(r#"start.wars=[(attacker: "Shaka", defender: "Gandhi", turns: 100, defender_losses: (unit_cost: 5000))]"#)
