@@ -4,7 +4,7 @@ use super::error::ScenarioError;
 use super::source::{Kind, Source};
 
 pub const MAX_BYTES: usize = 4 << 20;
-const MAX_VALUES: usize = 200_000;
+const MAX_VALUES: usize = 100_000;
 /// The text in a replay or a result folder has every default written out.
 const RESOLVED_GROWTH: usize = 8;
 

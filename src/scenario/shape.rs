@@ -49,7 +49,9 @@ fn field_at(key: &str) -> &'static Json {
     key.split('.').fold(&*SCHEMA, |group, name| {
         let mut fields = group["properties"].as_object().into_iter().flatten();
         let rows = if type_of(group) == "array" { "items" } else { "additionalProperties" };
-        fields.find(|(it, _)| same_name(it, name)).map_or(&group[rows], |(_, field)| field)
+        // It may be a whole line of a file, mostly padding.
+        let name = plain(name);
+        fields.find(|(it, _)| same_name(it, &name)).map_or(&group[rows], |(_, field)| field)
     })
 }
 

@@ -20,14 +20,21 @@ const MAX_KEY_BYTES: usize = 400;
 
 /// A name without the case and punctuation that never tell two names apart.
 pub fn plain(name: &str) -> String {
-    let mut plain = name.to_lowercase();
-    plain.retain(|it| !it.is_whitespace() && !matches!(it, '-' | '_' | '.' | '\'' | '’'));
-    plain
+    letters(name).collect()
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    let counts = |it: &char| !it.is_whitespace() && !matches!(it, '-' | '_' | '.' | '\'' | '’');
+    // A capital sigma has two small forms.
+    name.chars()
+        .filter(counts)
+        .flat_map(char::to_lowercase)
+        .map(|it| if it == 'ς' { 'σ' } else { it })
 }
 
 /// Whether two names match, whatever their case, spaces or hyphens.
 pub fn same_name(a: &str, b: &str) -> bool {
-    plain(a) == plain(b)
+    letters(a).eq(letters(b))
 }
 
 #[derive(Clone, Debug)]

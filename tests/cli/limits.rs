@@ -47,7 +47,7 @@ fn a_scenario_past_its_limits() {
         (nested(12), "nest at most 12 deep"),
         (nested(1_000_000), "nest at most 12 deep"),
         ("(a:".repeat(1_000_000), "nest at most 12 deep"),
-        (format!("(turns: [{}])", "1,".repeat(200_001)), "200000 values"),
+        (format!("(turns: [{}])", "1,".repeat(100_001)), "100000 values"),
         (format!("({}: 1)", "k".repeat(4_000_000)), "too long"),
         (format!("(map: (rows: [\"{}\"]))", "g".repeat(4_000_000)), "500"),
         (format!("(techs: {{{}}})", rows(257, |it| format!("\"T{it}\": (era: Ancient),"))), "256"),
