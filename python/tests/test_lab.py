@@ -111,6 +111,7 @@ def test_a_failed_game_is_a_warning_with_its_command(tmp_path):
     for table in ("games", "civs"):
         path = tmp_path / f"{table}.csv"
         path.write_text(path.read_text().splitlines(keepends=True)[0])
+    (tmp_path / "summary.json").unlink()
     (tmp_path / "failures.csv").write_text("seed,message,command\n1,broke,casus run --seed 1\n")
     with pytest.warns(casus.GameFailedWarning, match="casus run --seed 1"):
         assert casus.batch("duel", turns=1, seeds="1", out=tmp_path).games["seed"] == []

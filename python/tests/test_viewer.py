@@ -249,7 +249,8 @@ def test_games_of_other_rules_view_in_full(visit, tmp_path, source):
     if source == "stored format":
         replay = ROOT / "replays/formats/1.casus"
     elif source == "no shipped rules":
-        casus.run(ROOT / "tests/game/hive.ron", set={"peace.policy": "might"}, replay=replay)
+        hive = ROOT / "replays/formats/scenario/1/hive.ron"
+        casus.run(hive, set={"peace.policy": "might"}, replay=replay)
     else:
         values = {"civs.count": 20, "max_war_rand": 5, "seats.1.peace.policy": "war_success"}
         casus.run("modern", turns=40, set=values, replay=replay)
