@@ -54,8 +54,7 @@ pub struct Fork {
 
 impl Fork {
     pub fn execute(self, out: &mut Output) -> Result<(), Failure> {
-        let (mut replay, changes) =
-            (read(&self.file)?, super::options(&self.set, self.turns, false));
+        let (mut replay, changes) = (read(&self.file)?, super::options(&self.set, self.turns));
         if self.check {
             replay = replay.checked().map_err(|it| Failure::Failed(naming(&self.file, &it)))?;
         }

@@ -114,7 +114,9 @@ struct PlayArgs {
 
 impl PlayArgs {
     fn recipe(&self) -> Result<Recipe, Failure> {
-        self.rules.recipe(self.check)
+        let mut recipe = self.rules.recipe()?;
+        recipe.options.extend(self.check.then(|| "check_invariants=true".to_owned()));
+        Ok(recipe)
     }
 }
 
@@ -125,23 +127,21 @@ impl ScenarioArgs {
         scenario.long("scenario").help(help).display_order(0)
     }
 
-    fn recipe(&self, check: bool) -> Result<Recipe, Failure> {
-        let recipe = Recipe::load(&self.scenario, &options(&self.set, self.turns, check))
+    fn recipe(&self) -> Result<Recipe, Failure> {
+        let recipe = Recipe::load(&self.scenario, &options(&self.set, self.turns))
             .map_err(Failure::bad_input)?;
         tracing::info!(scenario = self.scenario, build = casus::BUILD, "loaded");
         Ok(recipe)
     }
 
     fn load(&self) -> Result<Arc<Config>, Failure> {
-        self.recipe(false)?.into_config().map(Arc::new).map_err(Failure::bad_input)
+        self.recipe()?.into_config().map(Arc::new).map_err(Failure::bad_input)
     }
 }
 
-/// `--turns` and `--check` are each short for one more `--set`.
-fn options(set: &[String], turns: Option<u32>, check: bool) -> Vec<String> {
-    let short =
-        [turns.map(|it| format!("turns={it}")), check.then(|| "check_invariants=true".to_owned())];
-    set.iter().cloned().chain(short.into_iter().flatten()).collect()
+/// `--turns` is short for one more `--set`.
+fn options(set: &[String], turns: Option<u32>) -> Vec<String> {
+    set.iter().cloned().chain(turns.map(|it| format!("turns={it}"))).collect()
 }
 
 pub fn main() -> ExitCode {

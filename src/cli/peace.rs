@@ -38,7 +38,7 @@ impl Peace {
             return out.print(&template_json(), TEMPLATE);
         };
         let (for_war, for_rules): (Vec<_>, Vec<_>) =
-            super::options(&self.scenario.set, self.scenario.turns, false)
+            super::options(&self.scenario.set, self.scenario.turns)
                 .into_iter()
                 .partition(|it| is_war_option(it));
         let war = Config::load(&self.scenario.scenario, &for_rules)

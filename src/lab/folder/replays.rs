@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{failed, write_whole};
+use super::{failed, read_whole, write_whole};
 use crate::lab::{LabError, refusal};
-use crate::replay::Replay;
+use crate::replay::{ReadError, Replay};
 
 pub fn folder_in(run: &Path) -> PathBuf {
     run.join("replays")
@@ -26,9 +26,7 @@ pub fn seeds(run: &Path) -> impl Iterator<Item = u64> + use<> {
 
 pub(in crate::lab) fn write(run: &Path, replay: &Replay) -> Result<(), LabError> {
     let seed = replay.log.seed;
-    let bytes = replay.to_bytes().map_err(failed(&file(run, seed)))?;
-    fs::create_dir_all(folder_in(run)).map_err(failed(&folder_in(run)))?;
-    write_whole(&file(run, seed), bytes)
+    put(run, seed, &replay.to_bytes().map_err(failed(&file(run, seed)))?)
 }
 
 /// Does nothing where `from` has kept none for the seed.
@@ -36,11 +34,20 @@ pub(in crate::lab) fn copy(from: &Path, to: &Path, seed: u64) -> Result<(), LabE
     if !file(from, seed).exists() {
         return Ok(());
     }
-    let replay = Replay::read(&file(from, seed)).map_err(|error| {
+    let read = || -> Result<_, ReadError> {
+        let bytes = read_whole(&file(from, seed))?;
+        Replay::from_bytes(&bytes).map(|_| bytes)
+    };
+    let bytes = read().map_err(|error| {
         refusal(
             format!("{}: {error}", file(from, seed).display()),
             "put the original back, or remove it",
         )
     })?;
-    write(to, &replay)
+    put(to, seed, &bytes)
+}
+
+fn put(run: &Path, seed: u64, bytes: &[u8]) -> Result<(), LabError> {
+    fs::create_dir_all(folder_in(run)).map_err(failed(&folder_in(run)))?;
+    write_whole(&file(run, seed), bytes)
 }
